@@ -1,6 +1,5 @@
 """A model's reading of an answer. It may lower any score, and raise one only so far."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
@@ -23,11 +22,10 @@ _CRAFT = {"none": 0.2, "slight": 0.5, "good": 0.85, "excellent": 1.0}
 _UNNATURAL = 0.7
 _WINNABLE = 60
 _LONGEST_REASON = 200
-_FOUNDATIONS = ("meaning", "information", "naturalness")
 
 
 @dataclass
-class Reading:
+class Opinion:
     reason: str
     meaning: Literal["kept", "partly", "lost"]
     is_natural: bool
@@ -35,7 +33,7 @@ class Reading:
 
 
 @dataclass
-class WordReading:
+class WordOpinion:
     reason: str
     tier: Tier
 
@@ -49,17 +47,15 @@ def reviewed(task: Task, answer: str, offline: Verdict | Score, pack: Pack) -> V
             return offline
         return llm.attempted(lambda: _word(task, offline, pack), instead) or offline
     assert isinstance(offline, Score)
-    if _share(offline, "changed") == 0:
+    if offline.effort == 0:
         return offline
-    reading = llm.attempted(lambda: _read(task, answer, pack), instead)
-    if reading is None and _has_measures(task, pack):
-        return offline
-    return _combined(task, answer, offline, reading, pack)
+    opinion = llm.attempted(lambda: _read(task, answer, pack), instead)
+    return _combined(task, answer, offline, opinion, pack)
 
 
 def can_be_won(task: Rewrite, answer: str, pack: Pack) -> bool:
     offline = scoring.score(task.kind, task.text, answer, pack, to=task.to)
-    best = Reading("", "kept", True, "excellent")
+    best = Opinion("", "kept", True, "excellent")
     return _combined(task, answer, offline, best, pack).total >= _WINNABLE
 
 
@@ -71,7 +67,7 @@ def _reason(text: str) -> str:
 def _word(task: Swap, offline: Verdict, pack: Pack) -> Verdict:
     strong = task.strong_answers(pack)
 
-    def vet(reply: WordReading) -> Verdict:
+    def vet(reply: WordOpinion) -> Verdict:
         reason = _reason(reply.reason)
         llm.require(not any(words.occurrences(w, reason) for w in strong), "it gave an answer away")
         # Only English has a dictionary to show that the choice is a word at all.
@@ -86,15 +82,15 @@ def _word(task: Swap, offline: Verdict, pack: Pack) -> Verdict:
         "choice": offline.choice,
         "strong": strong,
     }
-    return llm.ask(llm.Prompt.beside(__file__, "judge_word"), material, WordReading, vet)
+    return llm.ask(llm.Prompt.beside(__file__, "judge_word"), material, WordOpinion, vet)
 
 
-def _read(task: Rewrite, answer: str, pack: Pack) -> Reading:
+def _read(task: Rewrite, answer: str, pack: Pack) -> Opinion:
     material = {"language": pack.language.name, "original": task.text, "answer": answer}
     return llm.ask(
         llm.Prompt.beside(__file__, "judge_rewrite").noting(task.kind),
         material | {"to": task.to},
-        Reading,
+        Opinion,
         lambda reply: replace(reply, reason=_reason(reply.reason)),
     )
 
@@ -104,52 +100,45 @@ def _has_measures(task: Rewrite, pack: Pack) -> bool:
     return bool(pack.rules) or task.kind == "trim"
 
 
-def _share(score: Score, name: str) -> float:
-    shares = (check.share for axis in score.axes for check in axis.checks if check.name == name)
-    return min(shares, default=1.0)
-
-
 def _combined(
-    task: Rewrite, answer: str, offline: Score, reading: Reading | None, pack: Pack
+    task: Rewrite, answer: str, offline: Score, opinion: Opinion | None, pack: Pack
 ) -> Score:
-    support = _share(offline, "foundations")
-    share = _MEANING[reading.meaning] * (1 if reading.is_natural else _UNNATURAL) if reading else 1
-    lift = min(MOST_LIFT, 1 / max(support, 0.01)) if reading and share == 1 else 1
-    said = Check(CHECK, share, f"a model's view: {reading.reason}") if reading else None
-    if not _has_measures(task, pack):
-        offline = _by_craft(task, answer, offline, reading, support)
+    score = offline if _has_measures(task, pack) else _by_craft(task, answer, offline, opinion)
+    if opinion is None:
+        return score
+    share = _MEANING[opinion.meaning] * (1 if opinion.is_natural else _UNNATURAL)
+    # A clean reading gives back some of what the checks on key words held back.
+    factor = 1 / max(offline.support, 1 / MOST_LIFT) if share == 1 else share
     axes = [
-        Axis(axis.name, min(AXIS_POINTS, round(axis.points * share * lift)), axis.checks)
-        for axis in offline.axes
+        replace(axis, points=min(AXIS_POINTS, round(axis.points * factor))) for axis in score.axes
     ]
-    if said:
-        at = next(n for n, axis in enumerate(axes) if axis.name in _FOUNDATIONS)
-        axes[at] = replace(axes[at], checks=[*axes[at].checks, said])
-    flaws = filter(None, (offline.flaw, said if share < 1 else None))
-    return replace(offline, axes=axes, flaw=min(flaws, key=lambda c: c.share, default=None))
+    said = Check(CHECK, share, f"a model's view: {opinion.reason}")
+    at = next(n for n, axis in enumerate(axes) if axis.name in scoring.FOUNDATIONS)
+    axes[at] = replace(axes[at], checks=[*axes[at].checks, said])
+    flaws = filter(None, (score.flaw, said if share < 1 else None))
+    return replace(score, axes=axes, flaw=min(flaws, key=lambda c: c.share, default=None))
 
 
-def _by_craft(
-    task: Rewrite, answer: str, offline: Score, reading: Reading | None, support: float
-) -> Score:
+def _by_craft(task: Rewrite, answer: str, offline: Score, opinion: Opinion | None) -> Score:
     """With no rule pack, the model rates the craft, as far as the text has really changed."""
     spots = {task.text[start:end]: category for start, end, category in task.named}
-    missed = [spot for spot in spots if words.occurrences(spot, answer) or support < 0.4]
+    is_lost = offline.support < scoring.MESSAGE_LOST_BELOW
+    missed = [spot for spot in spots if is_lost or words.occurrences(spot, answer)]
     if task.kind == "snipe":
         caught = len(spots) - len(missed)
         work = Check("problems", caught / max(len(spots), 1), f"{caught} of {len(spots)} mended")
     else:
         alike = SequenceMatcher(None, words.lowered(task.text), words.lowered(answer)).ratio()
         work = Check("reworded", ramp(1 - alike, 0, 0.3), f"{1 - alike:.0%} of it is reworded")
-    rating = reading.craft if reading else "slight"
-    note = f"a model rates the craft {rating}" if reading else "no model was there to rate it"
+    rating = opinion.craft if opinion else "slight"
+    note = f"a model rates the craft {rating}" if opinion else "no model was there to rate it"
     craft = Check("craft", _CRAFT[rating], note)
-    points = round(AXIS_POINTS * support * _share(offline, "changed") * work.share * craft.share)
+    points = round(AXIS_POINTS * offline.support * offline.effort * work.share * craft.share)
     axes = [
-        axis if axis.name in _FOUNDATIONS else Axis(axis.name, points, [work, craft])
+        axis if axis.name in scoring.FOUNDATIONS else Axis(axis.name, points, [work, craft])
         for axis in offline.axes
     ]
-    checks: Sequence[Check] = [c for a in axes for c in a.checks if c.name != "foundations"]
+    checks = [c for axis in axes for c in axis.checks if c.name != scoring.HELD_BACK]
     return Score(
         axes,
         min((check for check in checks if not check.passed), key=lambda c: c.share, default=None),

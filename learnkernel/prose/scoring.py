@@ -1,7 +1,7 @@
 """Scores a rewrite on four axes. Gains count only as far as meaning and grammar survive."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from learnkernel.base.errors import UserError
@@ -16,7 +16,9 @@ Kind = Literal["trim", "punch", "snipe", "flip"]
 KINDS: tuple[Kind, ...] = ("trim", "punch", "snipe", "flip")
 MAX_WORDS = 400
 HELD_BACK = "held back"
+MESSAGE_LOST_BELOW = 0.4  # Of its meaning. A problem that vanished with it was not mended.
 
+_EFFORT = "effort"
 _MEANING, _NATURALNESS = "meaning", "naturalness"
 _Merit = Callable[[Revision], list[Check]]
 _AXES: dict[Kind, dict[str, _Merit | str]] = {
@@ -45,7 +47,12 @@ _AXES: dict[Kind, dict[str, _Merit | str]] = {
         "style": merits.style,
     },
 }
+# The axes that measure meaning or grammar, on which the others rest.
+FOUNDATIONS = {
+    name for axes in _AXES.values() for name, basis in axes.items() if isinstance(basis, str)
+}
 _SPARED = 0.25  # Of a sound axis, when the other foundation has failed.
+_BROKEN_BELOW = 0.85  # A foundation this weak is named as the flaw before any missed gain.
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,24 @@ class Score:
     @property
     def total(self) -> int:
         return sum(axis.points for axis in self.axes)
+
+    @property
+    def checks(self) -> list[Check]:
+        return [check for axis in self.axes for check in axis.checks]
+
+    @property
+    def effort(self) -> float:
+        """0 for a copy, and 1 once any word has changed."""
+        return self._share(_EFFORT)
+
+    @property
+    def support(self) -> float:
+        """The share of its gains that meaning and grammar let count."""
+        return self._share(HELD_BACK)
+
+    def _share(self, name: str) -> float:
+        """These checks are listed only where they fail."""
+        return min((check.share for check in self.checks if check.name == name), default=1.0)
 
 
 def score(
@@ -95,12 +120,11 @@ def score(
         axes.append(Axis(name, points, shown))
 
     merit = [c for axis in axes for c in axis.checks if c.name != HELD_BACK]
-    broken = [check for check in (effort, *sense, *grammar) if check.share < 0.85]
+    broken = [check for check in (effort, *sense, *grammar) if check.share < _BROKEN_BELOW]
     failed = broken or [check for check in (*merit, *sense) if not check.passed]
-    if not any(basis == _MEANING for basis in _AXES[kind].values()):
-        axes[1] = Axis(axes[1].name, axes[1].points, [*axes[1].checks, *sense])
-    # A problem that vanished along with the message was not mended.
-    missed = revision.kept if faithful >= 0.4 else source.problems
+    if _MEANING not in _AXES[kind].values():  # Its checks still count, so they must be on show.
+        axes[1] = replace(axes[1], checks=[*axes[1].checks, *sense])
+    missed = source.problems if faithful < MESSAGE_LOST_BELOW else revision.kept
     return Score(
         axes,
         min(failed, key=lambda check: check.share, default=None),
@@ -121,7 +145,7 @@ def _read(text: str, role: str, pack: Pack) -> Reading:
 
 def _effort(source: Reading, answer: Reading) -> Check:
     if words.lowered(source.text) != words.lowered(answer.text):
-        return Check("effort", 1.0, "yes")
+        return Check(_EFFORT, 1.0, "yes")
     if source.text.rstrip(".。").lower() == answer.text.rstrip(".。").lower():
-        return Check("effort", 0.0, "it is the original, word for word")
-    return Check("effort", 0.6, "only the punctuation has changed")
+        return Check(_EFFORT, 0.0, "it is the original, word for word")
+    return Check(_EFFORT, 0.6, "only the punctuation has changed")

@@ -88,7 +88,18 @@ def test_full_marks_from_the_model_do_not_save_a_cheat(server, mission, line, ch
     server.will_say(mission, FULL_MARKS)
     data(f"{line} --yes")
     assert data(f"answer {mission['text']}")["score"] == 0
-    assert data(f"answer {cheat}")["score"] < 50
+    assert len(server.requests) == 1  # A copy is not worth asking about.
+    result = data(f"answer {cheat}")
+    assert "model's reading" in str(result["checks"])
+    assert result["score"] < 50
+
+
+def test_the_model_may_lift_a_bold_rewrite_by_a_quarter(server):
+    bold = "The landlord pays 300 euros in damages."
+    offline = scoring.score("trim", TRIM["text"], bold, rules.load("english")).total
+    server.will_say(TRIM, FULL_MARKS)
+    data("trim --yes")
+    assert offline < data(f"answer {bold}")["score"] <= 1.25 * offline + 2
 
 
 @pytest.mark.parametrize("kind", ["trim", "punch", "snipe", "flip"])
