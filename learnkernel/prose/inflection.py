@@ -23,7 +23,7 @@ class Bulgarian(Inflector):
         if part_of_speech != "adjective":
             return {"base": phrase}
         stem = re.sub(r"е(н)$|ъ([крл])$", r"\1\2", phrase).removesuffix("и")
-        feminine, plural = self.irregular.get(phrase, f"{stem}а {stem}и").split()
+        feminine, plural = self.irregular.get(phrase, "").split() or (f"{stem}а", f"{stem}и")
         neuter = feminine[:-1] + "о"
         return {
             "base": phrase,

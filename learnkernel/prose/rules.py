@@ -50,6 +50,14 @@ class Rule:
     unless: str = ""
     shape: str = ""  # A pattern, for a weakness that is a construction and not a word.
 
+    @property
+    def strong_words(self) -> list[str]:
+        return [word for sense in self.strong for word in sense.words]
+
+    @property
+    def choices(self) -> list[str]:
+        return [*self.fair, *self.strong_words]
+
 
 @dataclass(frozen=True, eq=False)
 class Pack:

@@ -57,7 +57,15 @@ class Swap:
         return inflection.replaced(self.text, self.start, self.end, new)
 
     def inflected(self, choice: str, pack: Pack) -> str:
-        return pack.inflector.forms(choice, self.rule.part_of_speech)[self.form]
+        """A choice that no list has stays as it was typed, unless the dictionary has its form."""
+        fitted = pack.inflector.forms(choice, self.rule.part_of_speech)[self.form]
+        if choice == self.rule.word or choice in self.rule.choices:
+            return fitted
+        is_real = pack.language.name == ENGLISH and all(
+            new == old or new in dictionary.inflections(old)
+            for old, new in zip(choice.split(), fitted.split(), strict=True)
+        )
+        return fitted if is_real else choice
 
     def senses(self, pack: Pack) -> list[Sense]:
         """The strong choices that suit this sentence, those that it cues before general ones."""
@@ -95,10 +103,11 @@ class Verdict:
 def judge(swap: Swap, answer: str, pack: Pack) -> Verdict:
     """Raises UserError for an answer that is not a swap at all, so that it costs no try."""
     typed = _replacement_in(answer, swap, pack)
-    if typed in _WAYS_TO_CUT or (swap.rule.cut and typed in _BARE_WAYS_TO_CUT):
-        return _judge_cut(swap)
-    if typed in _GIVING_UP:
-        return Verdict(typed, "weak", "no answer", "Fair enough, it's a stubborn one.")
+    if typed not in _curated(swap, pack):  # A blank's own word may well be “hint” or “cut it”.
+        if typed in _WAYS_TO_CUT or (swap.rule.cut and typed in _BARE_WAYS_TO_CUT):
+            return _judge_cut(swap)
+        if typed in _GIVING_UP:
+            return Verdict(typed, "weak", "no answer", "Fair enough, it's a stubborn one.")
     if _words(typed) == _words(swap.word) and not swap.is_blank:
         return Verdict(typed, "weak", "unchanged", f"“{typed}” is what we came to replace.")
     if verdict := _by_tier(swap, typed, pack) or _as_weak_word(swap, typed, pack):
@@ -122,13 +131,15 @@ def judge(swap: Swap, answer: str, pack: Pack) -> Verdict:
 
 def _replacement_in(answer: str, swap: Swap, pack: Pack) -> str:
     """The new words, whether typed alone, with their neighbours or in the whole sentence."""
+    if (whole := _as_compared(answer, pack)) in _curated(swap, pack):
+        return whole
     if answer.strip() in _WAYS_TO_CUT:
         return CUT
     words, before, after = map(_words, (answer, swap.text[: swap.start], swap.text[swap.end :]))
     if not words:
         raise UserError(f"That has no word in it. Give one for {swap.name}.")
     joiner = " " if pack.language.is_spaced else ""
-    if len(words) > 1 and joiner.join(words) not in _curated(swap, pack):
+    if len(words) > 1:  # Drop those that only repeat the sentence around the span.
         lead = max(n for n in range(len(before) + 1) if _same(words[:n], before[len(before) - n :]))
         rest = words[lead:]
         tail = max(n for n in range(len(after) + 1) if _same(rest[len(rest) - n :], after[:n]))
@@ -144,6 +155,11 @@ def _words(text: str) -> list[str]:
     letter = rf"(?:[^\W_{UNSPACED}]|[\u0900-\u0963])"
     word = rf"[{UNSPACED}]|{letter}+(?:['-]{letter}+)*"
     return re.findall(word, text.lower().replace("’", "'"))
+
+
+def _as_compared(text: str, pack: Pack) -> str:
+    """Without its capitals and punctuation."""
+    return (" " if pack.language.is_spaced else "").join(_words(text))
 
 
 def _same(some: list[str], others: list[str]) -> bool:
@@ -165,10 +181,9 @@ def _judge_cut(swap: Swap) -> Verdict:
 
 def _curated(swap: Swap, pack: Pack) -> dict[str, str]:
     """Every form of every listed choice, with the choice."""
-    choices = [*swap.rule.fair, *(word for sense in swap.rule.strong for word in sense.words)]
     return {
-        form.lower(): choice
-        for choice in choices
+        _as_compared(form, pack): choice
+        for choice in swap.rule.choices
         for form in pack.inflector.forms(choice, swap.rule.part_of_speech).values()
     }
 

@@ -4,6 +4,7 @@ import pytest
 
 from learnkernel import commands
 from learnkernel.articulate import extras, play, store, tasks
+from learnkernel.articulate.material import Wish
 from learnkernel.base.errors import UsageError, UserError
 from learnkernel.commands import tokens
 from learnkernel.commands.reply import Actions, Form, QuestionError
@@ -171,3 +172,24 @@ def test_the_learners_text_stays_text():
     pages = "".join(html.render(reply.blocks, live=True) for reply in replies)
     assert "&lt;img" in pages
     assert "<img" not in pages
+
+
+@pytest.mark.parametrize("answer", ["блестяща", "приятно изненадваща"])
+def test_an_unlisted_bulgarian_adjective_stays_as_it_was_typed(home, answer):
+    own = "Вчера екипът получи добра оценка на новия модел след десет опита в лабораторията."
+    (home / "a.md").write_text(own, encoding="utf-8")
+    for line in ("swap --bg --yes", f"answer {answer}", "rate fair"):
+        run(line)
+    assert store.progress().words[answer]["contexts"] == [own.replace("добра", answer)]
+
+
+def test_a_phrase_in_the_lexicon_does_not_stop_a_bulgarian_rewrite():
+    store.write(store.LEXICON, {"rule out": {}})
+    run("trim --bg --yes")
+    assert run(f"answer {play.start().mission.task.strong[0]}").data["finished"]
+
+
+@pytest.mark.parametrize("word", ["hint", "sooner or later", "no pain, no gain", "I/O"])
+def test_a_fill_on_a_due_word_can_be_won_with_that_word(word):
+    assert play.start(Wish("fill", words=[word])).mission.origin == "given"
+    assert run(f"answer {word}").data["score"] == 90

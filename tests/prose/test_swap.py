@@ -72,6 +72,15 @@ def test_a_choice_is_fitted_to_the_sentence(text, answer, rewritten):
     assert swap.with_choice(verdict.choice, PACK)[0] == rewritten
 
 
+@pytest.mark.parametrize(
+    ("answer", "shown"),
+    [("dug through", "dug through"), ("swim through", "swim through"), ("devour", "devoured")],
+)
+def test_an_unlisted_choice_is_never_bent_into_a_non_word(answer, shown):
+    swap = swap_in("We looked at the logs.")
+    assert swap.with_choice(judge(swap, answer, PACK).choice, PACK)[0] == f"We {shown} the logs."
+
+
 @pytest.mark.parametrize("phrase", ["an honest", "a unique", "an unusual", "an unimportant"])
 def test_articles_go_by_sound(phrase):
     article, word = phrase.split()
