@@ -25,6 +25,9 @@ MAX_PARAGRAPH = 5_000
 GAP = "[…]"
 
 _UNSPACED = re.compile(f"[{words.UNSPACED}]")
+_MARK = r"(?:[*_]|~~){1,3}"
+_EMPHASIS_MARK = re.compile(rf"(?<![\w*]){_MARK}(?=[^\s*_])|(?<=[^\s*_]){_MARK}(?![\w*])")
+_EMPHASIS_INSIDE_A_RUN = re.compile(r"(\*{1,3})([^\s*][^*]*)\1")  # Chinese has no space before it.
 _SENTENCE_END = re.compile(
     r"(?<!\b[A-Za-z])(?<!\b(?:Dr|Mr|Ms|vs|al|cf|Eq))(?<!\b(?:Mrs|Fig))[.!?][\"'”’)*_]*\s+(?![a-zа-я])"
     r"|[。！？][」』）]*\s*"
@@ -111,7 +114,9 @@ def _word_count(text: str) -> int:
 
 
 def _rendered(text: str) -> str:
-    text = re.sub(r"(?<![\w*])[*_~]{1,3}(?=[^\s*_])|(?<=[^\s*_])[*_~]{1,3}(?![\w*])", "", text)
+    if _UNSPACED.search(text):
+        text = _EMPHASIS_INSIDE_A_RUN.sub(r"\2", text)
+    text = _EMPHASIS_MARK.sub("", text)
     text = re.sub(r"\\([^\w\s])", r"\1", re.sub(f"{markup.HIDDEN}+", GAP, text))
     return " ".join(html.unescape(text).split()).replace("::", ":")
 

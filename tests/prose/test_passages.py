@@ -69,6 +69,20 @@ def test_inline_code_links_and_maths_become_a_gap(home, inline):
     assert found.text == PROSE.replace("the test set", "the set from […]")
 
 
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (
+            "這份**非常重要**的報告，我們*明天*會再討論三~五次。",
+            "這份非常重要的報告，我們明天會再討論三~五次。",
+        ),
+        (PROSE.replace("ten", "~~nine~~ ~10"), PROSE.replace("ten", "nine ~10")),
+    ],
+)
+def test_only_marks_of_emphasis_are_dropped(home, written, shown):
+    assert [found.text for found in read(home, written)] == [shown]
+
+
 def test_short_sentences_join_and_abbreviations_do_not_split(home):
     first = "It works. We saw that in Fig. 2, e.g. With the larger sample."
     assert [found.text for found in read(home, f"{first} {PROSE}")] == [first, PROSE]
