@@ -8,6 +8,7 @@ import os
 import random
 import threading
 import time
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -54,7 +55,9 @@ class Library:
         self._here = Path.cwd()
         self._roots = list(dict.fromkeys([self._here, *sources]))
         self._likely, self._chats = likely, chats
-        self._location = paths.cache_dir() / "prose-index.json"
+        # Which language a passage is taken for depends on the likely ones.
+        chosen = zlib.crc32(" ".join(sorted(likely)).encode())
+        self._location = paths.cache_dir() / f"prose-index-{chosen:08x}.json"
         packs = sorted(rules.PACKS.rglob("*.toml"))
         self._version = [pack.stat().st_size for pack in packs]
         self._index: dict[str, tuple[str, dict[str, float]]] = {}

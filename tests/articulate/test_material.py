@@ -91,7 +91,14 @@ def test_an_indexed_file_with_nothing_to_ask_is_not_opened_until_it_changes(home
     (home / "7.md").write_text("Changed.")
     assert play.start(Wish("swap")).mission.task.text == PROSE
     assert sorted(set(opened)) == ["7.md", "weak.md"]
-    assert "second model" not in next((home / ".cache").rglob("prose-index.json")).read_text()
+    assert "second model" not in next((home / ".cache").rglob("prose-index-*.json")).read_text()
+
+
+def test_a_language_chosen_after_the_scan_finds_its_sentences(home):
+    norwegian = "Vi har en ny modell som er rask og den gir et svar med mye mindre minne."
+    (home / "notat.md").write_text(norwegian)
+    dealing.writing().scan()  # With no hint, it passes for Danish.
+    assert play.start(Wish("trim", "norwegian")).mission.task.text == norwegian
 
 
 def test_a_mission_starts_before_the_scan_ends(home, monkeypatch):
