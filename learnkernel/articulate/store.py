@@ -94,11 +94,13 @@ def progress(unsaved: list[dict[str, Any]] | None = None) -> Progress:
             state, award = progression.advanced(state, [*history, entry], day)
             history = [*history, entry | {"xpEarned": award.xp}]
             awards.append(award)
-        at = record.get("at") or entry["date"]
         for word, etymology in record["taught"].items():
-            words = lexicon.taught(words, word, at, etymology)
+            words = lexicon.taught(words, word, record["at"], etymology)
         for word, sentence in record["used"].items():
-            words = lexicon.used(words, word, at, sentence)
+            try:
+                words = lexicon.used(words, word, record["at"], sentence)
+            except (TypeError, ValueError) as error:
+                raise damaged(LEXICON, f"a count or a date of “{word}” is malformed") from error
     return Progress(state, history, words, awards)
 
 
@@ -185,6 +187,8 @@ def _state() -> State:
         raise damaged(STATE, "“lastPlayedDate” is not a date such as 2026-01-31") from error
     if not all(isinstance(n, int) for n in (*counts.values(), *state["weaknesses"].values())):
         raise damaged(STATE, "a count of sessions or weaknesses is not a whole number")
+    if not all(isinstance(track, dict) for track in state["weaknessHistory"].values()):
+        raise damaged(STATE, "an entry of “weaknessHistory” is not a JSON object")
     if "archaeology" in counts:
         counts["lucky"] = counts.get("lucky", 0) + counts.pop("archaeology")
         write(STATE, _read(STATE, {}) | {"sessionCounts": counts})

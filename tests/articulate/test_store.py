@@ -63,7 +63,10 @@ def test_two_answers_at_once_finish_a_mission_once():
     assert store.progress().state["totalCompleted"] == 1
 
 
-@pytest.mark.parametrize("content", ["{", "[]", '{"xp": "lots"}', '{"lastPlayedDate": "soon"}'])
+@pytest.mark.parametrize(
+    "content",
+    ["{", "[]", '{"xp": "lots"}', '{"lastPlayedDate": "soon"}', '{"weaknessHistory": {"a": [5]}}'],
+)
 def test_a_damaged_file_is_named_and_left_alone(finish_one, content):
     finish_one()
     (store.folder() / store.STATE).write_text(content)
@@ -71,6 +74,14 @@ def test_a_damaged_file_is_named_and_left_alone(finish_one, content):
         store.save()
     assert (store.folder() / store.STATE).read_text() == content
     assert len(store.journal()["unsaved"]) == 1
+
+
+@pytest.mark.parametrize("entry", [{"timesUsed": "2"}, {"timesUsed": 1, "firstSeen": "last week"}])
+def test_a_damaged_word_is_named_when_it_is_used(entry):
+    store.write(store.LEXICON, {"frugal": entry})
+    play.start(Wish("fill", words=["frugal"]))
+    with pytest.raises(UserError, match=r"lexicon\.json: .*“frugal”"):
+        play.answer("frugal")
 
 
 PLAYER = """
