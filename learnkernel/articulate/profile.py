@@ -94,5 +94,5 @@ def remove_source(text: str) -> tuple[Path, bool]:
     with store.locked():
         was_there = path in sources()
         if was_there:
-            update({"sources": [kept for kept in load()["sources"] if kept != str(path)]})
+            update({"sources": [kept for kept in load()["sources"] if Path(str(kept)) != path]})
     return path, was_there

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from learnkernel import commands
+from learnkernel.articulate import profile
 from learnkernel.base import wording
 from learnkernel.base.errors import UserError
 from learnkernel.commands import tokens
@@ -113,3 +114,15 @@ def test_an_added_folder_is_read_until_it_is_removed(tmp_path):
     assert run("--yes").data["text"] == PROSE
     assert [run(f"sources remove {tmp_path}").data["changed"] for _ in range(2)] == [True, False]
     assert len(run("sources").data) == 1
+
+
+def test_a_source_is_removed_however_its_path_was_stored(tmp_path):
+    profile.update({"sources": [f"{tmp_path.as_posix()}/"]})
+    assert run(f"sources remove {tmp_path}").data["changed"] is True
+    assert profile.sources() == []
+
+
+@pytest.mark.parametrize("verb", ["", "go", "roast"])
+def test_the_first_runs_answers_can_be_changed_later(mission, verb):
+    run(f"{verb} --name Ana")
+    assert profile.load()["name"] == "Ana"

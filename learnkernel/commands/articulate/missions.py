@@ -23,6 +23,8 @@ from learnkernel.commands.reply import (
 from learnkernel.prose import folders, passages, rules
 from learnkernel.prose.swap import Tier
 
+_PROFILE_KEYS = {"name": "name", "languages": "languages", "coach": "coachingEnabled"}  # By flag.
+
 
 def start(
     kind: tasks.Type | None = None,
@@ -40,14 +42,16 @@ def start(
 
 
 def go(**flags: Any) -> Reply:
-    return _welcomed(play.go(), False) if profile.is_set_up() else start(**flags)
+    if not profile.is_set_up():
+        return start(**flags)
+    profile.update(_answers_in(flags))
+    return _welcomed(play.go(), is_new=False)
 
 
 def roast(where: str | None = None, **flags: Any) -> Reply:
     language, only = checking.forced_language(flags), _roasted_file(where)
-    is_new = _set_up(
-        buttons.command("roast", **({"where": where} if where else {}), language=language), flags
-    )
+    place = {"where": where} if where else {}
+    is_new = _set_up(buttons.command("roast", **place, language=language), flags)
     if (turn := play.roast(only, language)) is not None:
         return _welcomed(turn, is_new)
     assert only is not None
@@ -78,14 +82,15 @@ def _roasted_file(where: str | None) -> Path | None:
 
 def _set_up(then: Command, flags: dict[str, Any]) -> bool:
     """Store the answers to the first run's questions, or ask them. Returns whether it is one."""
-    name, languages, coach = (flags.get(flag) for flag in ("name", "languages", "coach"))
-    answers = {"name": name, "languages": languages, "coachingEnabled": coach}
-    given = {key: value for key, value in answers.items() if value is not None}
-    is_new = not profile.is_set_up()
-    if is_new and not flags.get("yes") and len(given) < len(answers):
-        raise _first_questions(then, name, languages, coach)
+    given, is_new = _answers_in(flags), not profile.is_set_up()
+    if is_new and not flags.get("yes") and len(given) < len(_PROFILE_KEYS):
+        raise _first_questions(then, profile.DEFAULTS | given)
     profile.update(profile.DEFAULTS | given if is_new else given)
     return is_new
+
+
+def _answers_in(flags: dict[str, Any]) -> dict[str, Any]:
+    return {key: flags[flag] for flag, key in _PROFILE_KEYS.items() if flags.get(flag) is not None}
 
 
 def _welcomed(turn: play.Turn, is_new: bool) -> Reply:
@@ -99,20 +104,18 @@ def _welcomed(turn: play.Turn, is_new: bool) -> Reply:
     return Reply(reply.data, [*opening, *reply.blocks])
 
 
-def _first_questions(
-    then: Command, name: str | None, languages: list[str] | None, coach: bool | None
-) -> QuestionError:
+def _first_questions(then: Command, so_far: dict[str, Any]) -> QuestionError:
     fields = (
-        Field("name", "What should I call you?", name or profile.DEFAULTS["name"]),
+        Field("name", "What should I call you?", so_far["name"]),
         Field(
             "languages",
             "Which languages do you want to practise? (en, bg and zh have every mission)",
-            ", ".join(languages or profile.DEFAULTS["languages"]),
+            ", ".join(so_far["languages"]),
         ),
         Field(
             "coach",
             "Would you like an occasional tip on prose that you have just written?",
-            "on" if coach else "off",
+            "on" if so_far["coachingEnabled"] else "off",
             (Choice("off", "No"), Choice("on", "Yes")),
         ),
     )

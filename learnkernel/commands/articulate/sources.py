@@ -56,7 +56,10 @@ def _consent(given: bool) -> Reply:
     places = wording.listed([f"~/{folder}" for folder in histories.CHAT_FOLDERS], "and")
     line = "Your chats are no longer read." if changed else "Your chats are not being read."
     if given:
-        line = f"I'll read what you typed in the chats under {places}. Nothing leaves this machine."
+        line = (
+            f"I'll read what you typed in the chats under {places}. "
+            "Nothing leaves this machine unless you let a remote model have your missions."
+        )
     return Reply({"path": CHATS, "changed": changed}, [Text(line)])
 
 
