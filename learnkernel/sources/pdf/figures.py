@@ -15,6 +15,8 @@ CAPTION = re.compile(
 )
 _RULE_THICKNESS = 2.5
 _SMALLEST_SIDE = 16
+_LONGEST_MARK = 150
+_FEWEST_MARKS_IN_A_ROW = 3  # Two may be the icons at the ends of a line.
 _MOST_SHAPES = 3_000
 
 
@@ -62,9 +64,12 @@ def find_figures(drawings: Drawings, lines: list[Line], body_size: float) -> lis
         if _is_grid(bounds, members, lines) or _is_drawing(bounds, members, worded, lines):
             boxes.append(bounds)
     boxes += _ruled_tables(drawings.bars, lines)
-    loose = [box for box in strokes + drawings.placed if max(box.width, box.height) < 150]
+    loose = [box for box in strokes + drawings.placed if max(box.width, box.height) < _LONGEST_MARK]
     boxes += [bounds for bounds, dots in clusters(loose, 30) if _is_scatter(bounds, dots, worded)]
-    figures = [Figure(box, []) for box in _side_by_side(boxes, prose)]
+    marks = _free_marks(loose, drawings, lines)
+    marks = [mark for mark in marks if not any(box.holds(mark) for box in boxes)]
+    boxes = [_with_marks(box, marks, worded) for box in boxes] + _rows_of_marks(marks, worded)
+    figures = [Figure(box, []) for box in _in_reading_order(_side_by_side(boxes, prose))]
     free = list(lines)
     for figure in figures:
         _take_labels(figure, free, body_size)
@@ -118,7 +123,44 @@ def _is_scatter(bounds: Box, dots: list[Box], worded: list[Line]) -> bool:
     solid = [dot for dot in dots if min(dot.width, dot.height) > _RULE_THICKNESS]
     if min(bounds.width, bounds.height) < _SMALLEST_SIDE:  # The edge of a shaded listing.
         return False
-    return len(solid) > 4 and not any(bounds.touches(line.box) for line in worded)
+    return len(solid) > 4 and _is_clear(bounds, worded)
+
+
+def _free_marks(loose: list[Box], drawings: Drawings, lines: list[Line]) -> list[Box]:
+    """Small drawings that stand by themselves: no corner of a frame, and no shading behind text."""
+    long = [box for box in drawings.paths if max(box.width, box.height) >= _LONGEST_MARK]
+    edges = [box.grown(3, 3) for box in long if min(box.width, box.height) < _SMALLEST_SIDE]
+    return [
+        mark
+        for mark, _ in clusters(loose, 3)
+        if min(mark.width, mark.height) > _RULE_THICKNESS
+        and not any(edge.touches(mark) for edge in edges)
+        and not any(mark.touches(line.box) and not mark.holds(line.box) for line in lines)
+    ]
+
+
+def _is_clear(box: Box, worded: list[Line]) -> bool:
+    return not any(box.touches(line.box) for line in worded)
+
+
+def _with_marks(box: Box, marks: list[Box], worded: list[Line]) -> Box:
+    """Takes in what is drawn level with a figure, and is too small to count as one by itself."""
+    for mark in sorted(marks, key=lambda mark: abs(mark.left - box.left)):
+        if box.shares_rows(mark) and _is_clear(both := around([box, mark]), worded):
+            box = both
+    return box
+
+
+def _rows_of_marks(marks: list[Box], worded: list[Line]) -> list[Box]:
+    """Several small drawings abreast, with no running text among them."""
+    rows = []
+    while marks:
+        row = _with_marks(marks[0], marks, worded)
+        outside = [mark for mark in marks[1:] if not row.holds(mark)]
+        if len(marks) - len(outside) >= _FEWEST_MARKS_IN_A_ROW and row.height >= _SMALLEST_SIDE:
+            rows.append(row)
+        marks = outside
+    return rows
 
 
 def _ruled_tables(bars: list[Box], lines: list[Line]) -> list[Box]:
@@ -138,16 +180,28 @@ def _ruled_tables(bars: list[Box], lines: list[Line]) -> list[Box]:
 
 def _side_by_side(boxes: list[Box], prose: list[Line]) -> list[Box]:
     """Joins pieces that overlap, or that stand in one row with no running text between."""
+
+    def abreast(one: Box, other: Box) -> bool:
+        both = around([one, other])
+        return one.shares_rows(other) and not any(both.holds(line.box) for line in prose)
+
     joined: list[Box] = []
     for box in sorted((bounds for bounds, _ in clusters(boxes, 4)), key=lambda box: box.left):
-        for index, other in enumerate(joined):
-            both = around([box, other])
-            if box.shares_rows(other) and not any(both.holds(line.box) for line in prose):
-                joined[index] = both
-                break
-        else:
-            joined.append(box)
+        # A tall piece may join several that are not level with one another.
+        while other := next((one for one in joined if abreast(one, box)), None):
+            joined.remove(other)
+            box = around([box, other])
+        joined.append(box)
     return joined
+
+
+def _in_reading_order(boxes: list[Box]) -> list[Box]:
+    """Down the page, and from the left among those that are level."""
+
+    def position(box: Box) -> tuple[float, float]:
+        return -max(other.top for other in boxes if other.shares_rows(box)), box.left
+
+    return sorted(boxes, key=position)
 
 
 def _take_labels(figure: Figure, free: list[Line], body_size: float) -> None:
@@ -182,26 +236,3 @@ def _take_caption(figure: Figure, free: list[Line]) -> None:
             break
         figure.caption.append(line)
     free[:] = [line for line in free if line not in figure.caption]
-
-
-def two_columns(lines: list[Line]) -> list[tuple[list[Line], list[Line]]]:
-    """The cells of a table of names and meanings, for cards. None unless its shape is plain."""
-    if not lines or len(lines[0].gaps) != 1:
-        return []
-    divide = lines[0].glyphs[lines[0].gaps[0]].x - 3
-    rows: list[tuple[list[Line], list[Line]]] = []
-    for line in lines:
-        left = [glyph for glyph in line.glyphs if glyph.x < divide]
-        right = line.glyphs[len(left) :]
-        if left and (not rows or rows[-1][1]):
-            rows.append(([], []))
-        if not rows or (right and abs(right[0].x - divide) > 2 * line.size):
-            return []
-        for cell, glyphs in zip(rows[-1], (left, right), strict=True):
-            cell += [Line(line.page, glyphs)] if glyphs else []
-    return [
-        (name, meaning)
-        for name, meaning in rows
-        # A name that is too long for its cell runs into the next.
-        if len(name) == 1 and meaning and name[0].box.right < divide - 2
-    ]

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from learnkernel.sources.document import Element, Place, Span
 from learnkernel.sources.listings import language_of
-from learnkernel.sources.pdf.figures import Figure, two_columns
+from learnkernel.sources.pdf.figures import Figure
 from learnkernel.sources.pdf.geometry import Box, around
 from learnkernel.sources.pdf.grouping import Group, group_lines
 from learnkernel.sources.pdf.joining import Spellings, join_code, join_prose
@@ -16,6 +16,7 @@ from learnkernel.sources.pdf.layout import NOTE_MARK, Layout
 from learnkernel.sources.pdf.lines import Line
 from learnkernel.sources.pdf.pages import Pages
 from learnkernel.sources.pdf.survey import Style
+from learnkernel.sources.pdf.tables import two_columns
 from learnkernel.sources.titles import split_label
 
 _DEEPEST_LIST = 4

@@ -99,8 +99,18 @@ def _place(figure: Figure, lines: list[Line], number: int) -> Place:
     """Just after the nearest line above the figure, or else at the top of the page."""
     middle = (figure.box.top + figure.box.bottom) / 2
     above = [line for line in lines if line.baseline > middle]
-    column = [
-        x for x in above if x.box.left < figure.box.right and x.column_right > figure.box.left
-    ]
-    nearest = min(column or above, key=lambda line: line.baseline, default=None)
-    return Place(number, nearest.glyphs[-1].offset + 1 if nearest else 0)
+    if not above:
+        return Place(number, 0)
+    column = [x for x in above if _runs_over(x, figure.box)] or above
+    nearest = min(column, key=lambda line: line.baseline)
+    # A heading or a short line may end to the left of the figure, and still be in its column.
+    column += [x for x in above if x.baseline > figure.box.top and _runs_over(nearest, x.box)]
+    lowest = min(line.baseline for line in column)
+    # The labels under a row of drawings may each be a line, and the figure follows them all.
+    row = [line for line in column if line.baseline - lowest < 0.3 * line.size]
+    return Place(number, max(line.glyphs[-1].offset for line in row) + 1)
+
+
+def _runs_over(line: Line, box: Box) -> bool:
+    """Whether the line's column and the box share any width."""
+    return line.box.left < box.right and line.column_right > box.left

@@ -93,6 +93,48 @@ def test_a_figure_is_a_crop_beside_the_paragraph_that_cites_it(blocks_of):
     assert picture.convert("L").getextrema()[0] < 100
 
 
+def sizes(blocks):
+    """Of each picture, in points."""
+    pictures = [Image.open(io.BytesIO(block.png)) for block in blocks]
+    return [(picture.width / 1.8, picture.height / 1.8) for picture in pictures]
+
+
+def test_figures_under_a_short_heading_follow_it_and_are_read_down_the_page(blocks_of):
+    def write(book):
+        book.canvas.circle(300, book.y - 30, 25)
+        book.canvas.circle(280, book.y - 130, 50)
+
+    upper, lower = sizes(blocks_of(write))
+    assert upper < lower
+
+
+@pytest.mark.parametrize("radii", [(2, 5, 25), (25, 5, 2), (10, 10, 10)])
+def test_a_row_of_separate_drawings_is_one_crop(blocks_of, radii):
+    def write(book):
+        for at, radius in enumerate(radii):
+            book.canvas.circle(150 + 100 * at, book.y - 30, radius, fill=True)
+
+    [(width, _)] = sizes(blocks_of(write))
+    assert width == pytest.approx(200 + radii[0] + radii[-1], abs=10)
+
+
+def test_a_tall_drawing_joins_the_short_ones_beside_it(blocks_of):
+    def write(book):
+        for x, drop, radius in ((150, 30, 20), (200, 100, 20), (350, 65, 60)):
+            book.canvas.circle(x, book.y - drop, radius)
+
+    assert len(sizes(blocks_of(write))) == 1
+
+
+def test_icons_beside_text_are_no_figure(blocks_of):
+    def write(book):
+        for x in (40, 70, 530):
+            book.canvas.circle(x, book.y + 3, 9)
+        book.line(FULL)
+
+    assert texts(blocks_of(write)) == [FULL]
+
+
 def test_a_table_without_rules_is_a_crop(blocks_of):
     def write(book):
         book.canvas.setFont("Times-Roman", 10)
