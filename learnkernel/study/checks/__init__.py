@@ -9,12 +9,21 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from learnkernel.base.errors import UserError
 from learnkernel.study.checks.model import Limits, Outcome, Place, Run, StoppedError
-from learnkernel.study.checks.toolchains import missing_tool, require_known
+from learnkernel.study.checks.toolchains import LANGUAGES, missing_tool, require_known
 
 if TYPE_CHECKING:
     from learnkernel.study.checks.scratch import Scratch
 
-__all__ = ["Limits", "Outcome", "Place", "Run", "has_own_tests", "missing_tool", "run_checks"]
+__all__ = [
+    "LANGUAGES",
+    "Limits",
+    "Outcome",
+    "Place",
+    "Run",
+    "has_own_tests",
+    "missing_tool",
+    "run_checks",
+]
 
 OUTPUT_CHARACTERS = 4000
 
@@ -43,7 +52,7 @@ def run_checks(
     With no names, every test runs.
     """
     from learnkernel.study.checks import tree
-    from learnkernel.study.checks.scratch import Scratch
+    from learnkernel.study.checks.scratch import Scratch, shortened
 
     if missing := missing_tool(language):
         raise UserError(missing)
@@ -58,9 +67,7 @@ def run_checks(
             run = stopped.run
         finally:
             tree.kill_strays(scratch.root, older)
-    output = scratch.relative(run.output)
-    if len(output) > OUTPUT_CHARACTERS:
-        output = f"{output[: OUTPUT_CHARACTERS - 1]}…"
+    output = shortened(scratch.relative(run.output), OUTPUT_CHARACTERS)
     return _completed(replace(run, output=output), names)
 
 

@@ -19,7 +19,7 @@ _ASSERTION = re.compile(r"(?m)^(?:tests\.exe: \S+ \S+ )?(Assertion .*failed.*)\n
 _SANITIZER = re.compile(r"(?:=+\n)?==\d+==ERROR: \w+Sanitizer: (.+?)(?: on | at |\n)")
 _RULE = """
 learnkernel-tests:
-\t$(CC) $(CPPFLAGS) $(CFLAGS) -I. -Dmain=program_main -o ../tests.exe {files} $(LDFLAGS) $(LDLIBS)
+\t$(CC) $(CPPFLAGS) $(CFLAGS) -I. -Dmain=program_main -o ../tests.exe @../units $(LDFLAGS) $(LDLIBS)
 """
 
 
@@ -29,9 +29,10 @@ def own_test_files(files: Mapping[str, bytes]) -> list[str]:
 
 def run(scratch: Scratch, checks: str | None, names: Sequence[str]) -> Run:
     scratch.supply("Makefile", build_file("c", "Makefile"))
-    scratch.supply("check.h", build_file("c", "check.h"))
     units = sources(scratch.files, ".c")
-    if checks is not None:
+    if checks is None:
+        scratch.supply("check.h", build_file("c", "check.h"))
+    else:
         scratch.write("check.h", build_file("c", "check.h"))
         scratch.write(f"{CHECKS_STEM}.c", checks)
         units = {name: source for name, source in units.items() if not _tests(source)}
@@ -57,11 +58,9 @@ def _compile(scratch: Scratch, units: Mapping[str, str]) -> None:
         for name in re.findall(r'(?m)^\s*#\s*include\s*"(.+\.c)"', source)
     }
     # A file of arguments keeps the learner's file names away from make and the shell.
-    (scratch.root / "units").write_text(
-        "\n".join(re.sub(r"(\W)", r"\\\1", f"./{name}") for name in units if name not in included),
-        "utf-8",
-    )
-    (scratch.root / "tests.mk").write_text(_RULE.format(files="@../units"))
+    escaped = (re.sub(r"(\W)", r"\\\1", f"./{name}") for name in units if name not in included)
+    (scratch.root / "units").write_bytes("\n".join(escaped).encode())
+    (scratch.root / "tests.mk").write_bytes(_RULE.encode())
     built = scratch.build(
         ["make", "-s", "-f", "Makefile", "-f", "../tests.mk", "learnkernel-tests"],
         scratch.build_environment("MAKE", "MFLAGS", "CFLAGS", "CPPFLAGS", "LDFLAGS", LC_ALL="C"),

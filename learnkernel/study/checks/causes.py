@@ -16,6 +16,9 @@ _CRASHES = {
     "SIGFPE": "an arithmetic fault, such as a division by zero",
     "SIGABRT": "an abort",
 }
+# Windows has no signals, and gives a crash as an exit status.
+_WINDOWS_CRASHES = {0xC0000005: "SIGSEGV", 0xC0000094: "SIGFPE", 0xC0000409: "SIGABRT"}
+_WINDOWS_OVERFLOW = 0xC00000FD
 
 
 def exited(status: object) -> str:
@@ -51,8 +54,14 @@ def explain(finished: Finished, limits: Limits) -> str:
                 "Your code is waiting for input, but nobody can type during a check. "
                 "Take the value as a parameter instead."
             )
-    if finished.status >= 0:
-        return exited(finished.status)
-    names = {number.value: number.name for number in signal.Signals}
-    name = names.get(-finished.status, f"signal {-finished.status}")
+    return _ended_by_itself(finished.status)
+
+
+def _ended_by_itself(status: int) -> str:
+    if status == _WINDOWS_OVERFLOW:
+        return OVERFLOWED
+    if status >= 0 and status not in _WINDOWS_CRASHES:
+        return exited(status)
+    names = {-number.value: number.name for number in signal.Signals} | _WINDOWS_CRASHES
+    name = names.get(status, f"signal {-status}")
     return f"Your code crashed with {_CRASHES.get(name, name)}."

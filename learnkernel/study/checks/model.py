@@ -8,7 +8,7 @@ Place = tuple[str, int]
 
 @dataclass(frozen=True)
 class Limits:
-    """`seconds` is for each test. Time spent waiting for a free processor is not counted."""
+    """`seconds` is for each test. On Linux, a wait for a free processor is not counted."""
 
     seconds: float = 5
     memory_mb: int = 512

@@ -4,10 +4,11 @@ import os
 import select
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -19,6 +20,9 @@ from learnkernel.study.checks.tree import Tree, Usage
 _TICK_SECONDS = 0.04
 _STACK_WAIT_SECONDS = 1
 _KEPT_BYTES = 200_000
+# A loaded machine makes a loop slow to use up its time. So that the learner is not kept waiting,
+# only a share of the time is allowed once the clock is well past the limit.
+_LATE_FACTOR, _SHARE_WHEN_LATE = 1.5, 0.4
 
 
 class Cause(Enum):
@@ -53,7 +57,7 @@ def supervise(
     whenever the file `progress` grows.
     """
     with (
-        _Keyboard() as keyboard,
+        closing(_PipeKeyboard() if hasattr(select, "poll") else _FileKeyboard()) as keyboard,
         subprocess.Popen(
             command,
             cwd=folder,
@@ -67,7 +71,7 @@ def supervise(
     ):
         tree = None
         try:
-            tree = Tree(process.pid)
+            tree = Tree(process)
             tree.outlive_us_by_at_most(60 + 4 * limits.seconds)
             assert process.stdout is not None
             output = _Output(process.stdout)
@@ -110,31 +114,48 @@ class _Output:
         return (self._start + self._end).decode("utf-8", "replace").replace("\r\n", "\n")
 
 
-class _Keyboard:
+class _PipeKeyboard:
     """Input that holds one space and never ends. When the space is gone, something is reading."""
 
-    def __enter__(self) -> "_Keyboard":
+    def __init__(self) -> None:
         self.source, self._sink = os.pipe()
         os.write(self._sink, b" ")
-        return self
 
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         os.close(self.source)
         os.close(self._sink)
 
     def was_read(self) -> bool:
-        if sys.platform == "win32":
-            return False  # Pipes cannot be polled there, so the time limit ends the wait.
         poll = select.poll()
         poll.register(self.source, select.POLLIN)
         return not poll.poll(0)
+
+
+class _FileKeyboard:
+    """For Windows, which cannot poll a pipe: a reader moves the position that it shares with us."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        self._file.write(b" ")
+        self._file.seek(0)
+        self.source = self._file.fileno()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def was_read(self) -> bool:
+        return self._file.tell() > 0
 
 
 class _Watch:
     """Decides when a limit is passed."""
 
     def __init__(
-        self, limits: Limits, output: _Output, keyboard: _Keyboard, progress: Path | None
+        self,
+        limits: Limits,
+        output: _Output,
+        keyboard: _PipeKeyboard | _FileKeyboard,
+        progress: Path | None,
     ) -> None:
         self._limits, self._output, self._keyboard = limits, output, keyboard
         self._progress, self._progress_bytes = progress, 0
@@ -163,10 +184,9 @@ class _Watch:
         working = min(tick, usage.cpu_seconds)
         self._working += working
         self._asleep += 0 if usage.busy else tick - working
-        # A loaded machine makes a loop slow to use up its time. So that the learner is not kept
-        # waiting, the allowance shrinks once the clock is half as far again past the limit.
-        limit = self._limits.seconds
-        allowance = limit if now - self._started < 1.5 * limit else 0.4 * limit
+        allowance = self._limits.seconds
+        if now - self._started >= _LATE_FACTOR * allowance:
+            allowance *= _SHARE_WHEN_LATE
         if self._working + self._asleep < allowance:
             return None
         return Cause.LOOPING if self._working > self._asleep / 4 else Cause.WAITING

@@ -17,6 +17,8 @@ from typing import Any, NoReturn
 
 import pytest
 
+_MESSAGE_CHARACTERS = 5000
+
 
 class Reporter:
     def __init__(self, report: Path, names: list[str]) -> None:
@@ -80,7 +82,7 @@ def _described(error: BaseException) -> dict[str, object]:
         frames.insert(0, (error.filename or "", error.lineno or 0))
     elif error.__cause__:  # A check may restate the learner's exception in its own words.
         frames += _frames(traceback.walk_tb(error.__cause__.__traceback__))[::-1]
-    return {"message": _message(error)[:5000], "frames": frames}
+    return {"message": _message(error)[:_MESSAGE_CHARACTERS], "frames": frames}
 
 
 def _message(error: BaseException) -> str:
@@ -104,7 +106,7 @@ def main() -> NoReturn:
     report, stacks, names, *arguments = sys.argv[1:]
     del sys.argv[1:]
     reporter = Reporter(Path(report), json.loads(names))
-    stack_file = Path(stacks).open("w")  # noqa: SIM115 - written to as the process dies.
+    stack_file = Path(stacks).open("wb")  # noqa: SIM115 - written to as the process dies.
     faulthandler.enable(stack_file)
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, stack_file, chain=True)
@@ -116,13 +118,13 @@ def main() -> NoReturn:
         leave(status)
 
     os._exit = report_and_leave
-    sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
+    sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     try:
-        status = pytest.main(arguments, plugins=[reporter])
+        pytest.main(arguments, plugins=[reporter])
     except BaseException as error:
         reporter.stopped(error)
     else:
-        reporter.write("finished", status=int(status))
+        reporter.write("finished")
     leave(0)  # At once: a thread that the learner left running must not hold up the result.
 
 

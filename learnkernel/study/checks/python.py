@@ -15,6 +15,8 @@ from learnkernel.study.checks.scratch import CHECKS_STEM, Scratch, sources
 
 _UNUSED_PLUGINS = ("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise")
 _TEST = re.compile(r"^[ \t]*(?:async +)?def test_", re.MULTILINE)
+# faulthandler escapes what is not ASCII, but not the backslashes of a Windows path.
+_ESCAPED = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4}))")
 
 
 def own_test_files(files: Mapping[str, bytes]) -> list[str]:
@@ -30,7 +32,7 @@ def run(scratch: Scratch, checks: str | None, names: Sequence[str]) -> Run:
     report, stacks, config = (scratch.root / name for name in ("report", "stacks", "pytest.ini"))
     report.touch()
     stacks.touch()
-    config.write_text("[pytest]\n")
+    config.write_bytes(b"[pytest]\n")
     command = [
         *(sys.executable, "-P", "-u", str(Path(__file__).with_name("pytest_driver.py"))),
         *(str(report), str(stacks), json.dumps(list(names))),
@@ -61,7 +63,8 @@ def run(scratch: Scratch, checks: str | None, names: Sequence[str]) -> Run:
 
 
 def _stack(stacks: Path) -> list[tuple[str, str]]:
-    dump = stacks.read_bytes().decode("unicode_escape", "replace")
+    written = stacks.read_text("ascii", "replace")
+    dump = _ESCAPED.sub(lambda code: chr(int(code[1] or code[2] or code[3], 16)), written)
     # The main thread comes last, and is the one that holds up the test.
     threads = reversed(dump.split("\n\n"))
     return [frame for thread in threads for frame in re.findall(r'File "(.+)", line (\d+)', thread)]

@@ -14,7 +14,8 @@ from learnkernel.study.checks.separately import REPORT_VARIABLE, Job, Verdict, r
 from learnkernel.study.checks.starters import build_file
 
 _TEST = re.compile(r"^\s*#\[test\]", re.MULTILINE)
-_ROOTS = ("src/lib.rs", "src/main.rs", "lib.rs", "main.rs")
+_CARGOS_ROOTS = ("src/lib.rs", "src/main.rs")
+_ROOTS = (*_CARGOS_ROOTS, "lib.rs", "main.rs")
 # Tests run in the order of their names. This one follows the real one, and so records in a file
 # that the real one came to its end, which printing cannot fake.
 _LAST = "zzzz_learnkernel"
@@ -44,10 +45,10 @@ def run(scratch: Scratch, checks: str | None, names: Sequence[str]) -> Run:
     root = next((name for name in (*_ROOTS, *code) if name in code), None)
     if root is None:
         raise StoppedError("There is no Rust file among the practice files.")
-    library = (
-        "" if root in _ROOTS[:2] else f"[lib]\npath = {json.dumps(root, ensure_ascii=False)}\n"
-    )
-    scratch.supply("Cargo.toml", build_file("rust", "Cargo.toml") + library)
+    manifest = build_file("rust", "Cargo.toml")
+    if root not in _CARGOS_ROOTS:
+        manifest += f"[lib]\npath = {json.dumps(root, ensure_ascii=False)}\n"
+    scratch.supply("Cargo.toml", manifest)
     if checks is not None:
         path = scratch.root / f"{CHECKS_STEM}.rs"
         path.write_bytes(checks.encode())

@@ -99,11 +99,12 @@ class Scratch:
         """At most two short lines, with no temporary paths."""
         message = self.relative(message).replace(CHECKS_STEM, "checks")
         lines = [line.strip() for line in message.splitlines() if line.strip()]
-        return "\n".join(
-            line if len(line) <= _LINE_CHARACTERS else f"{line[: _LINE_CHARACTERS - 1]}…"
-            for line in (" ".join(lines[:1]), " ".join(lines[1:]))
-            if line
-        )
+        both = (" ".join(lines[:1]), " ".join(lines[1:]))
+        return "\n".join(shortened(line, _LINE_CHARACTERS) for line in both if line)
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def sources(files: Mapping[str, bytes], *suffixes: str) -> dict[str, str]:

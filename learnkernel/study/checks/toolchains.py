@@ -7,27 +7,33 @@ from importlib.util import find_spec
 from learnkernel.base.errors import UserError
 from learnkernel.base.wording import listed
 
-_COMPILER = "Install a C compiler (on Debian or Ubuntu: apt install build-essential)"
-_NEEDS: dict[str, tuple[str, dict[str, str]]] = {
-    "python": ("Python", {}),
-    "go": ("Go", {"go": "Install Go 1.19 or newer from go.dev/dl"}),
-    "rust": ("Rust", {"cargo": "Install Rust from rustup.rs", "cc": _COMPILER}),
-    "c": ("C", {"make": "Install make (on Debian or Ubuntu: apt install make)", "cc": _COMPILER}),
-    "typescript": (
-        "TypeScript",
-        {
+LANGUAGES = {"python": "Python", "go": "Go", "rust": "Rust", "c": "C", "typescript": "TypeScript"}
+
+
+def _needs(language: str) -> dict[str, str]:
+    """Each program, with how to get it."""
+    compiler = "Install a C compiler (on Debian or Ubuntu: apt install build-essential)"
+    make = "Install make (on Debian or Ubuntu: apt install make)"
+    linker = {"cc": compiler}
+    race_detector = linker if sys.platform == "linux" else {}
+    if sys.platform == "win32":
+        compiler, make = "Install MinGW-w64's GCC from msys2.org", "Install make from msys2.org"
+        linker, race_detector = {}, {"gcc": compiler}  # Rust finds Microsoft's linker by itself.
+    return {
+        "python": {},
+        "go": {"go": "Install Go 1.19 or newer from go.dev/dl", **race_detector},
+        "rust": {"cargo": "Install Rust from rustup.rs", **linker},
+        "c": {"make": make, "cc": compiler},
+        "typescript": {
             "node": "Install Node.js 20 or newer from nodejs.org",
             "tsc": "Install it with “npm install --global typescript”",
         },
-    ),
-}
-if sys.platform == "linux":
-    _NEEDS["go"][1]["cc"] = _COMPILER  # The race detector is linked with it.
+    }[language]
 
 
 def require_known(language: str) -> None:
-    if language not in _NEEDS:
-        raise UserError(f"Exercises in “{language}” cannot be checked. Use {listed([*_NEEDS])}.")
+    if language not in LANGUAGES:
+        raise UserError(f"Exercises in “{language}” cannot be checked. Use {listed([*LANGUAGES])}.")
 
 
 def missing_tool(language: str) -> str | None:
@@ -35,11 +41,10 @@ def missing_tool(language: str) -> str | None:
     require_known(language)
     if language == "python" and find_spec("pytest") is None:
         return "Checking Python needs pytest. Install it with “pip install pytest”."
-    title, programs = _NEEDS[language]
-    for program, remedy in programs.items():
+    for program, remedy in _needs(language).items():
         if shutil.which(program) is None:
             return (
-                f"Checking {title} needs the program “{program}”, which was not found. "
-                f"{remedy}, then check again."
+                f"Checking {LANGUAGES[language]} needs the program “{program}”, "
+                f"which was not found. {remedy}, then check again."
             )
     return None

@@ -34,6 +34,12 @@ def test_a_line_outside_any_function_is_blamed(exercise, line, cause):
     assert run.problem_place == ("exercise.py", 4)
 
 
+@pytest.mark.parametrize("name", ["練習.py", "tip.py"])
+def test_a_crash_is_shown_its_line_whatever_the_file_is_called(exercise, name):
+    code = b"import faulthandler\ndef test_it():\n    faulthandler._sigsegv()"
+    assert run_checks("python", {name: code}, None).problem_place == (name, 3)
+
+
 def test_the_users_pytest_set_up_is_ignored(exercise, monkeypatch):
     monkeypatch.setenv("PYTEST_ADDOPTS", "--collect-only")
     files = {

@@ -1,14 +1,17 @@
 """Code that would never end, or ends too soon. A fixture fails any test that leaves a process."""
 
-import os
+import select
 import signal
 import subprocess
 import sys
 import threading
 import time
 
+import psutil
 import pytest
 
+from learnkernel.study.checks import Limits, causes
+from learnkernel.study.checks.process import Finished
 from learnkernel.study.checks.tree import Tree
 
 python_only = pytest.mark.parametrize("exercise", ["python"], indirect=True)
@@ -73,7 +76,7 @@ def test_a_loop_that_ignores_the_first_signal_is_ended(exercise):
 @pytest.mark.parametrize("exercise", ["python", "c"], indirect=True)
 def test_interrupting_the_kernel_ends_the_check(exercise, home):
     started = home / "started"
-    first = {"python": f"open('{started}', 'w')\n    ", "c": f'fopen("{started}", "w"); '}
+    first = {"python": f"open({str(started)!r}, 'w')\n    ", "c": f'fopen("{started}", "w"); '}
 
     def interrupt():
         for _ in range(3000):
@@ -100,9 +103,34 @@ def test_another_process_is_left_alone(exercise):
     assert neighbour.returncode == 0
 
 
-def test_a_tree_grows_only_from_a_child():
-    with pytest.raises(ValueError, match="not started by this one"):
-        Tree(os.getpid())
+def test_a_process_may_end_before_it_is_first_looked_at():
+    with subprocess.Popen([sys.executable, "-S", "-c", ""], start_new_session=True) as quick:
+        quick.wait()
+        tree = Tree(quick)
+    assert tree.measure().memory_bytes == 0
+
+
+@pytest.mark.parametrize("exercise", ["c"], indirect=True)
+def test_a_sleeper_is_stopped_where_every_process_seems_to_run(exercise, monkeypatch):
+    monkeypatch.setattr(psutil, "LINUX", False)
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    run = exercise.run(exercise.runaways["sleep"], names=exercise.names[:1], seconds=0.2)
+    assert "still waiting" in run.problem
+
+
+@pytest.mark.parametrize("exercise", ["c"], indirect=True)
+def test_reading_input_is_noticed_where_pipes_cannot_be_polled(exercise, monkeypatch):
+    monkeypatch.delattr(select, "poll", raising=False)
+    assert "waiting for input" in exercise.run(exercise.runaways["input"]).problem
+    assert exercise.run(exercise.bodies["right"]).passed
+
+
+@pytest.mark.parametrize(
+    ("status", "said"),
+    [(0xC0000005, "segmentation fault"), (0xC00000FD, "stack overflow"), (3, "exit status 3")],
+)
+def test_a_crash_on_windows_is_named(status, said):
+    assert said in causes.explain(Finished(status, "", None), Limits())
 
 
 @pytest.mark.parametrize("exercise", ["typescript"], indirect=True)
