@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from learnkernel.base import files, paths
+from learnkernel.base import paths
 from learnkernel.base.errors import UserError
-from learnkernel.study import lesson, naming, plan, record, writing
+from learnkernel.study import lesson, naming, plan, record, terms, writing
 from learnkernel.study.cards import texts
 from learnkernel.study.config import Entry
-from learnkernel.study.lesson import Lesson, section
+from learnkernel.study.lesson import Lesson
 from learnkernel.study.plan import Origin
 from learnkernel.study.record import Record, digest
-from learnkernel.study.task import Task
+from learnkernel.study.task import Task, absent_test
+from learnkernel.study.templating import LANGUAGE_OF_SUFFIX
 from learnkernel.study.workspace import Workspace
 from learnkernel.study.writing.draft import Draft, from_template
 
 HINTS = "Hints"
 LARGEST_BYTES = 5_000_000
-_LANGUAGES = {".py": "python", ".go": "go", ".rs": "rust", ".c": "c", ".ts": "typescript"}
 _IMAGE = re.compile(r"(!\[[^\]\n]*\]\()([^():\s]+\.(?:png|jpe?g|gif|svg))(?=[) ])", re.IGNORECASE)
 
 
@@ -65,14 +65,14 @@ def _drafted(workspace: Workspace, notes: Lesson, parts: Parts, name: str) -> Dr
     task, supplied = _coding_task(parts, notes) or from_template(workspace)
     task = replace(
         task,
-        text=section(lesson.EXERCISE, notes.section(lesson.EXERCISE)),
+        text=notes.exercise,
         hints=[hint.strip() for hint in hints if hint.strip()],
     )
     cards = texts.parse(_read(parts.cards)) if parts.cards else []
     if parts.cards and not (cards and all(card.front and card.back for card in cards)):
         raise _faulty(parts.cards, "each card needs “## ID”, then “Q: …”, then “A: …”")
     kept = Record(
-        task, workspace.config.level, cards=texts.layout(cards), key_terms=writing.key_terms(notes)
+        task, workspace.config.level, cards=texts.layout(cards), key_terms=terms.marked_in(notes)
     )
     images: dict[str, bytes] = {}
 
@@ -101,14 +101,13 @@ def _coding_task(parts: Parts, notes: Lesson) -> tuple[Task, dict[str, bytes]] |
         if parts.checks:
             raise UserError("--checks needs --starter FILE, which the learner is to work in.")
         return None
-    language = _LANGUAGES.get(parts.starter.suffix)
+    language = LANGUAGE_OF_SUFFIX.get(parts.starter.suffix)
     if language is None:
-        raise _faulty(parts.starter, f"a starter's name must end in one of {' '.join(_LANGUAGES)}")
+        endings = " ".join(LANGUAGE_OF_SUFFIX)
+        raise _faulty(parts.starter, f"a starter's name must end in one of {endings}")
     tests = _read(parts.checks) if parts.checks else None
-    if parts.checks and tests is not None:
-        for name in filter(None, (criterion.check for criterion in notes.criteria)):
-            if not re.search(rf"\b{name}\b", tests):
-                raise _faulty(parts.checks, f"it has no test {name}, which a criterion names")
+    if parts.checks and (name := absent_test(notes.criteria, tests or "")):
+        raise _faulty(parts.checks, f"it has no test {name}, which a criterion names")
     work = "src/lib.rs" if language == "rust" else parts.starter.name
     return Task(work, language, starter=_read(parts.starter), checks=tests), {}
 
@@ -116,13 +115,13 @@ def _coding_task(parts: Parts, notes: Lesson) -> tuple[Task, dict[str, bytes]] |
 def _read(path: Path) -> str:
     if not path.is_file():
         raise UserError(f"There is no file {paths.abbreviated(path)}. Check the path.")
-    text = files.decode(path.read_bytes()) if path.stat().st_size <= LARGEST_BYTES else "\0"
-    if "\0" in text or path.suffix == ".ipynb":
+    text = lesson.read_text(path) if path.stat().st_size <= LARGEST_BYTES else None
+    if text is None or "\0" in text or path.suffix == ".ipynb":
         raise UserError(
             f"{paths.abbreviated(path)} is not plain text of a lesson's size. "
             "To study a book or a notebook, attach it with add-source."
         )
-    return text.replace("\r\n", "\n")
+    return text
 
 
 def _faulty(path: Path, cause: str) -> UserError:

@@ -19,19 +19,18 @@ def passages(workspace: Workspace, question: str, limit: int) -> list[Chunk]:
 
 def researched(workspace: Workspace, entry: Entry | None, question: str) -> list[Chunk]:
     """From the learner's research servers, about the lesson's package or else the topic."""
-    origin = plan.origins(workspace).get(entry.num) if entry else None
+    origin = plan.origin_of(workspace, entry)
     packages = library.packages_of(workspace, origin) if origin and origin.kind == "book" else []
     about = packages[0] if packages else workspace.config.topic
     return research.gather(question, about, sources=library.chunks(workspace))
 
 
-def teaching(workspace: Workspace, entry: Entry, question: str, limit: int) -> list[Chunk]:
-    """Only from the lesson's own notes."""
+def passages_in_notes(workspace: Workspace, entry: Entry, question: str, limit: int) -> list[Chunk]:
     return search.search(notes_of(workspace, entry), question, limit)
 
 
 def notes_of(workspace: Workspace, entry: Entry) -> Iterable[Chunk]:
-    origin = plan.origins(workspace).get(entry.num)
+    origin = plan.origin_of(workspace, entry)
     notes = Lesson.read(workspace.lesson_path(entry))
     concept = Lesson(tuple(notes.pieces[at] for at in notes.span(lesson.CONCEPT)))
     source = origin.source if origin and origin.kind == "book" and origin.source else entry.label

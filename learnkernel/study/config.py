@@ -93,10 +93,13 @@ class Config:
 
     @classmethod
     def new(cls, created: str, **chosen: object) -> "Config":
-        unset = ("pending_action", "context", "energy", "time_budget_minutes")
         data: Json = {
             "version": VERSION,
-            **dict.fromkeys(("topic", "template", "template_mode", "approach", "end_goal")),
+            "topic": None,
+            "template": None,
+            "template_mode": None,
+            "approach": None,
+            "end_goal": None,
             "difficulty": levels.LEVELS[0],
             "difficulty_override": None,
             "next_calibration_at_lesson": levels.CALIBRATION_EVERY,
@@ -105,11 +108,19 @@ class Config:
             "sciagent_skills": [],
             "sciagent_primary": None,
             "progress": {
-                **dict.fromkeys(("current_lesson", "lessons_completed", "session_count"), 0),
+                "current_lesson": 0,
+                "lessons_completed": 0,
+                "session_count": 0,
                 "last_session": None,
             },
             "lessons": [],
-            "session_state": {"phase": "idle", **dict.fromkeys(unset)},
+            "session_state": {
+                "phase": "idle",
+                "pending_action": None,
+                "context": None,
+                "energy": None,
+                "time_budget_minutes": None,
+            },
             "sources": [],
             "review": {"fsrs_data_path": ".fsrs/cards.json", "items_due": 0, "last_review": None},
             "catalog_path": "~/.config/study/book-catalog.json",
@@ -167,16 +178,20 @@ class Config:
     def phase(self) -> str:
         return str(self.session.get("phase") or "idle")
 
+    def _stored_sources(self) -> list[object]:
+        stored = self.data.get("sources") or []
+        return stored if isinstance(stored, list) else [stored]
+
     @property
     def sources(self) -> list[Json]:
         """Attached sources, whatever shape another tool gave them."""
-        stored = self.data.get("sources") or []
-        listed = stored if isinstance(stored, list) else [stored]
-        return [each if isinstance(each, dict) else {"path": str(each)} for each in listed]
+        return [
+            each if isinstance(each, dict) else {"path": str(each)}
+            for each in self._stored_sources()
+        ]
 
     def add_source(self, source: Json) -> None:
-        stored = self.data.get("sources") or []
-        self.data["sources"] = [*(stored if isinstance(stored, list) else [stored]), source]
+        self.data["sources"] = [*self._stored_sources(), source]
 
     @property
     def lessons(self) -> list[Entry]:
@@ -192,6 +207,12 @@ class Config:
             reach = f"Give a number up to {lessons[-1].num}" if lessons else "None is planned yet"
             raise UserError(f"There is no lesson {num}. {reach}.")
         return found
+
+    def lesson_or_open(self, num: int | None) -> Entry | None:
+        return self.lesson(num) if num else self.open_lesson
+
+    def is_open(self, num: int) -> bool:
+        return self.open_lesson is not None and self.open_lesson.num == num
 
     def add_lessons(self, titles: list[str]) -> list[Entry]:
         first = max((entry.num for entry in self.lessons), default=0) + 1

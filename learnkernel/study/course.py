@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from learnkernel.base import files, paths
+from learnkernel.base import paths
 from learnkernel.base.errors import UserError
-from learnkernel.study.lesson import EXERCISE, Lesson, section
-from learnkernel.study.task import Mistake, Task
+from learnkernel.study.lesson import Lesson, read_text
+from learnkernel.study.task import Mistake, Task, absent_test
 
 MANIFEST = "course.toml"
 BUNDLED = Path(__file__).with_name("courses")
@@ -58,6 +58,10 @@ def is_course(folder: Path) -> bool:
     return (folder / MANIFEST).is_file()
 
 
+def _bundled_folders() -> list[Path]:
+    return sorted(filter(is_course, BUNDLED.iterdir()))
+
+
 def _subject(topic: str) -> frozenset[str]:
     words = re.findall(r"[a-z]+[+#]*|\d+|[^\W\da-z]+", re.sub(r"(?<=\d)\.\d+", "", topic.lower()))
     return frozenset(words) - _STUDYING
@@ -65,7 +69,7 @@ def _subject(topic: str) -> frozenset[str]:
 
 def matching(topic: str) -> Path | None:
     """The bundled course on this very subject. "Physics in Python" is not the Python course."""
-    for folder in sorted(filter(is_course, BUNDLED.iterdir())):
+    for folder in _bundled_folders():
         if _subject(topic) in map(_subject, _table(folder / MANIFEST)["topics"]):
             return folder
     return None
@@ -73,7 +77,7 @@ def matching(topic: str) -> Path | None:
 
 @cache
 def bundled() -> list[Course]:
-    return [load(folder) for folder in sorted(filter(is_course, BUNDLED.iterdir()))]
+    return [load(folder) for folder in _bundled_folders()]
 
 
 def load(folder: Path) -> Course:
@@ -104,8 +108,7 @@ def _lesson(folder: Path, language: str | None) -> CourseLesson:
     tasks = {}
     for kind in TASK_KINDS:
         if (folder / kind).is_dir():
-            own = kind == "exercise"
-            text = section(EXERCISE, parsed.section(EXERCISE)) if own else ""
+            text = parsed.exercise if kind == "exercise" else ""
             tasks[kind] = _task(folder / kind, language, text or _read(folder / kind / "task.md"))
     cards = _read(folder / "cards.md") if (folder / "cards.md").exists() else ""
     return CourseLesson(folder.name, parsed.title or folder.name, markdown, cards, tasks)
@@ -123,7 +126,8 @@ def _task(folder: Path, language: str | None, text: str) -> Task:
             for each in table.get("mistakes", [])
         ]
         for mistake in mistakes:
-            re.compile(mistake.message), re.compile(mistake.code)
+            re.compile(mistake.message)
+            re.compile(mistake.code)
         variants = [{k: str(v) for k, v in each.items()} for each in table.get("variants", [])]
     except (TypeError, AttributeError, re.error) as error:
         raise _faulty(path, f"a mistake or variant is malformed ({error})", "Correct it") from error
@@ -143,18 +147,15 @@ def _task(folder: Path, language: str | None, text: str) -> Task:
         },
         **{key: _texts(table, key, path) for key in ("hints", "needs", "teaches", "assumes")},
     )
-    for criterion in task.criteria:
-        if criterion.check and not re.search(rf"\b{criterion.check}\b", task.checks or ""):
-            raise _faulty(
-                folder, f"its checks have no {criterion.check}", "Add or rename that test"
-            )
+    if name := absent_test(task.criteria, task.checks or ""):
+        raise _faulty(folder, f"its checks have no {name}", "Add or rename that test")
     return task
 
 
 def _read(path: Path) -> str:
     if not path.is_file() or path.is_symlink():
         raise _faulty(path, "the course needs this file", "Add it")
-    return files.decode(path.read_bytes()).replace("\r\n", "\n")
+    return read_text(path)
 
 
 def _table(path: Path) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def sources_for(topic: str, given: Sequence[str]) -> tuple[list[str], list[str]]
     return [str(found)] if found else list(given), [each.name for each in skills]
 
 
-def _planned_by_model(fresh: Config) -> list[tuple[str, plan.Origin]]:
+def _planned_by_model(fresh: Config) -> plan.Planned:
     from learnkernel import llm
     from learnkernel.study.with_model import planning
 

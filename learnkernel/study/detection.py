@@ -72,6 +72,7 @@ _FEATURES = _words(
 _ASIAN_STUDYING = re.compile(
     r"(入門|入门|基礎|基础|進階|进阶|教學|教程|學習|学习|初學|學|学|的|の)+"
 )
+# The names that are everyday words too, each with what gives that sense away.
 _OTHER_SENSES = {
     "python": _words(
         """monty snake snakes reptile reptiles burmese reticulated habitat husbandry feeding
@@ -92,18 +93,17 @@ _OTHER_SENSES = {
         symphony sonata prelude concerto mass fugue songs piano guitar harmonica elegans
         temperature temperatures degrees middle-c objective-c"""
     ),
-    "typescript": _words(""),
 }
 
 
 def detect(topic: str) -> list[Detected]:
-    """In the topic's order. None means the plain template; several mean that one must ask."""
+    """In the topic's order. With none the template is plain; with several, one must ask."""
     text = unicodedata.normalize("NFKC", topic).casefold()
     words = [part for word in _WORD.findall(_PAIRS.sub(r"\1-\2", text)) for part in _parts(word)]
     found: dict[str, Detected] = {}
     for index, word in enumerate(words):
         language = _language(word)
-        if language and language not in found and _is_meant(language, words, index):
+        if language and language not in found and _is_meant(words, index):
             mode = _mode(words, index)
             layout = "go-flat" if mode == "code-as-tool" else "go-idiomatic"
             found[language] = Detected(layout if language == "go" else language, mode)
@@ -148,38 +148,53 @@ def _is_means(words: list[str], index: int) -> bool:
     return "".join(words[index + 1 : index + 2]).startswith("で")
 
 
-def _is_meant(language: str, words: list[str], index: int) -> bool:
+def _is_meant(words: list[str], index: int) -> bool:
     word = words[index]
-    if word not in ("python", "rust", "go", "c"):
+    if word not in _OTHER_SENSES:
         return True
-    before, after = ["", *words][index], [*words, ""][index + 1]
-    others = words[:index] + words[index + 1 :]
-    pairs = {f"{first}-{second}" for first, second in pairwise(words)}
-    senses = _OTHER_SENSES[language]
-    technical = any(_is_programming(other) for other in others)
-    if before in senses or f"{before}-{word}" in senses:
+    if _has_other_sense(words, index):
         return False
-    if f"{word}-{after}" in senses or (before == "of" and "game" in others):
-        return False
-    # “Chemistry of iron in Python” is code; “Rust in steel” is not.
-    as_means = _is_means(words, index)
-    if senses & {*others, *pairs} and not technical and not (as_means and len(word) > 2):
-        return False
-    if language in ("python", "rust"):
+    return word in ("python", "rust") or _is_vouched_for(words, index)
+
+
+def _surroundings(words: list[str], index: int) -> tuple[str, str, list[str]]:
+    """The word before, the word after, and all the other words."""
+    return ["", *words][index], [*words, ""][index + 1], words[:index] + words[index + 1 :]
+
+
+def _has_other_sense(words: list[str], index: int) -> bool:
+    word, senses = words[index], _OTHER_SENSES[words[index]]
+    before, after, others = _surroundings(words, index)
+    if senses & {before, f"{before}-{word}", f"{word}-{after}"}:
         return True
-    # Otherwise the word has to stand as a name does, and not run on as a verb: “go shopping”.
-    stands = not after or not after.isascii() or _is_filler(after) or after in _FEATURES
+    if before == "of" and "game" in others:
+        return True
+    # “Chemistry of iron in Python” is code; “Rust in steel” and “Songs in C” are not.
+    is_tool = word in ("python", "rust") and _is_means(words, index)
+    if is_tool or any(map(_is_programming, others)):
+        return False
+    return not senses.isdisjoint([*others, *map("-".join, pairwise(words))])
+
+
+def _is_vouched_for(words: list[str], index: int) -> bool:
+    """Go or C has to stand as a name does, and not run on as a verb: “go shopping”."""
+    before, after, others = _surroundings(words, index)
+    if before in ("let's", "let’s", "lets"):
+        return False
     if _is_programming(after):
-        return before not in ("let's", "let’s", "lets")
-    if not stands or before in ("on", "a", "let's", "let’s", "lets", "the", "one"):
+        return True
+    stands = not after or not after.isascii() or _is_filler(after) or after in _FEATURES
+    if not stands or before in ("on", "a", "the", "one"):
         return False
-    if before == "to" and not {"intro", "introduction", "guide", "from"} & {*others}:
-        return any(_language(other) or other in _OTHER_LANGUAGES for other in others)
     beside_language = any(_language(other) or other in _OTHER_LANGUAGES for other in others)
+    if before == "to" and not {"intro", "introduction", "guide", "from"} & {*others}:
+        return beside_language
     only_language = all(_is_filler(other) or other in _FEATURES for other in others)
-    if after in ("to", "on", "with", "by", "through", "deep", "in", "for") and not only_language:
-        return technical or as_means or (after == "for" and _names_a_field(words[index + 2 :]))
-    return technical or as_means or beside_language or only_language
+    if only_language or any(map(_is_programming, others)) or _is_means(words, index):
+        return True
+    if after in ("to", "on", "with", "by", "through", "deep", "in", "for"):
+        return after == "for" and _names_a_field(words[index + 2 :])
+    return beside_language
 
 
 def _names_a_field(words: list[str]) -> bool:

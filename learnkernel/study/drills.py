@@ -64,8 +64,9 @@ class Drill:
             files.write_atomic(practice.file_in(self.folder, self.task.work), code.rstrip() + "\n")
         report = feedback.check(self.task, practice.read_all(self.folder))
         with record.editing(self._workspace, self.entry) as self.record:
-            self.record.drill_attempts += self.record.drill_is_open
-            self.record.drill_is_open &= not report.passed
+            if self.record.drill_is_open:
+                self.record.drill_attempts += 1
+                self.record.drill_is_open = not report.passed
         return report
 
     def give_up(self) -> None:

@@ -7,6 +7,8 @@ from learnkernel.study.lesson import Lesson
 from learnkernel.study.record import Record
 from learnkernel.study.workspace import Workspace
 
+_PASSAGES = 3
+
 
 def ladder(workspace: Workspace, entry: Entry, record: Record) -> list[str]:
     """In Markdown. Where the author wrote none, the rungs are made of the lesson's own text."""
@@ -17,17 +19,15 @@ def ladder(workspace: Workspace, entry: Entry, record: Record) -> list[str]:
     rereading = _rereading(workspace, entry, f"{asked} {' '.join(record.task.teaches)}")
     if record.task.hints:
         hints = list(record.task.hints)
-        hints[len(hints) // 2] += f"\n\n{rereading[0]}" if rereading else ""
+        if rereading:
+            hints[len(hints) // 2] += f"\n\n{rereading[0]}"
         return hints
-    points, pitfalls = notes.section(lesson.KEY_POINTS), notes.section(lesson.PITFALLS)
-    last = [
-        *rereading[1:],
-        f"Hold your work against the pitfalls:\n\n{pitfalls}" if pitfalls else "",
-        f"Which of these have you not used yet?\n\n{points}"
-        if points and not rereading[1:]
-        else "",
-    ]
-    rungs = [_question(notes, record, asked), *rereading[:1], "\n\n".join(filter(None, last))]
+    last = rereading[1:]
+    if pitfalls := notes.section(lesson.PITFALLS):
+        last.append(f"Hold your work against the pitfalls:\n\n{pitfalls}")
+    if len(rereading) < 2 and (points := notes.section(lesson.KEY_POINTS)):
+        last.append(f"Which of these have you not used yet?\n\n{points}")
+    rungs = [_question(notes, record, asked), *rereading[:1], "\n\n".join(last)]
     return [rung for rung in rungs if rung]
 
 
@@ -49,5 +49,5 @@ def _rereading(workspace: Workspace, entry: Entry, question: str) -> list[str]:
     return [
         f"Reread {wording.escape_markdown(asking.place_of(chunk))}:\n\n"
         f"> {wording.escape_markdown(excerpt(chunk, question))}"
-        for chunk in asking.teaching(workspace, entry, question, 3)
+        for chunk in asking.passages_in_notes(workspace, entry, question, _PASSAGES)
     ]

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 CONCEPT, KEY_POINTS, PITFALLS, EXERCISE = "Concept", "Key Points", "Common Pitfalls", "Exercise"
-WHAT_TO_BUILD, CRITERIA, WHERE = "What to Build", "Success Criteria", "Where to Work"
+WHAT_TO_BUILD, REQUIREMENTS = "What to Build", "Requirements"
+CRITERIA, WHERE = "Success Criteria", "Where to Work"
 
 _CRITERION = re.compile(
     r"^[ \t]*[-*+] \[[ xX]\] +(.+?)(?: *<!-- *(\w+) *-->)?[ \t]*$", re.MULTILINE
@@ -42,6 +43,11 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark").disable(["inline", "lheading"])
+
+
+def read_text(path: Path) -> str:
+    """A file that a person wrote, in whatever encoding and line ends their editor chose."""
+    return files.decode(path.read_bytes()).replace("\r\n", "\n")
 
 
 def joined(pieces: Iterable[Piece]) -> str:
@@ -73,7 +79,7 @@ class Lesson:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        return cls.parse(files.decode(path.read_bytes()))
+        return cls.parse(read_text(path))
 
     @property
     def markdown(self) -> str:
@@ -112,6 +118,11 @@ class Lesson:
         return Lesson(notes[:opening] + exercise + notes[opening:])
 
     @property
+    def exercise(self) -> str:
+        """The section with its heading, as a task keeps it."""
+        return section(EXERCISE, self.section(EXERCISE))
+
+    @property
     def criteria(self) -> list[Criterion]:
         text = self.section(CRITERIA) or self.section(EXERCISE)
         return [Criterion(found[1], found[2]) for found in _CRITERION.finditer(text)]
@@ -128,6 +139,17 @@ def section(name: str, body: str, depth: int = 2) -> str:
 
 def bullets(lines: Iterable[str], marker: str = "-") -> str:
     return "\n".join(f"{marker} {line}" for line in lines)
+
+
+def exercise_section(what: str, criteria: Iterable[str], requirements: Iterable[str] = ()) -> str:
+    """Every part is given as finished Markdown."""
+    numbered = "\n".join(f"{number}. {each}" for number, each in enumerate(requirements, 1))
+    return section(
+        EXERCISE,
+        section(WHAT_TO_BUILD, what, 3)
+        + section(REQUIREMENTS, numbered, 3)
+        + section(CRITERIA, bullets(criteria, "- [ ]"), 3),
+    )
 
 
 def plain(markdown: str) -> str:

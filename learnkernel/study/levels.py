@@ -7,6 +7,7 @@ from statistics import mean
 
 LEVELS = ("beginner", "intermediate", "advanced", "expert")
 CALIBRATION_EVERY = 4
+_A_STRUGGLE = 3  # Hints, or rounds.
 
 _MARK = re.compile(rf"<!--\s*(?:(up to|from) ({'|'.join(LEVELS)})|end)\s*-->")
 _NUMBERED = re.compile(r"\d+(?=\. )")
@@ -62,7 +63,8 @@ def verdict(since_last_change: Sequence[Effort]) -> int:
     if len(judged) < 2:
         return 0
     ratings = [rating for effort in judged for rating in effort.ratings]
-    if any(e.hints >= 3 or e.rounds >= 3 for e in judged) or (ratings and mean(ratings) <= 2):
+    struggled = any(max(effort.hints, effort.rounds) >= _A_STRUGGLE for effort in judged)
+    if struggled or (ratings and mean(ratings) <= 2):
         return -1
     smooth = all(effort.hints == 0 and effort.rounds == 1 for effort in judged)
     return 1 if smooth and (not ratings or mean(ratings) >= 4) else 0

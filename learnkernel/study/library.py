@@ -48,9 +48,7 @@ def _is_planned(workspace: Workspace, key: str) -> bool:
     return any(each.key == key and num in nums for num, each in plan.origins(workspace).items())
 
 
-def _register(
-    workspace: Workspace, key: str, source: Json, lessons: list[tuple[str, Origin]]
-) -> Attached:
+def _register(workspace: Workspace, key: str, source: Json, lessons: plan.Planned) -> Attached:
     with workspace.edit() as config:
         if _is_planned(workspace, key):
             return Attached(source["title"], [])
@@ -94,7 +92,11 @@ def _attach_book(workspace: Workspace, source: Source) -> Attached:
         (
             unit.title,
             Origin(
-                *("book", key, unit.to_json(), source.title, unit.chapter),
+                "book",
+                key,
+                unit.to_json(),
+                source.title,
+                unit.chapter,
                 page=unit.page if source.has_pages else None,
                 minutes=unit.minutes,
             ),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from learnkernel.base import files, wording
-from learnkernel.study import naming, tutor
+from learnkernel.study import lesson, naming, tutor
 from learnkernel.study.config import Entry
 from learnkernel.study.workspace import Workspace
 
@@ -13,7 +13,7 @@ def note(workspace: Workspace, entry: Entry, text: str) -> Path:
     with tutor.acting(workspace, entry.num, "practicing") as (_, kept):
         if kept.milestone != text:
             title = f"# {wording.escape_markdown(workspace.config.goal or 'Milestones')}\n\n"
-            old = files.decode(path.read_bytes()).rstrip() + "\n" if path.exists() else title
+            old = lesson.read_text(path).rstrip() + "\n" if path.exists() else title
             line = f"- [ ] Lesson {entry.num}: {wording.escape_markdown(text)}\n"
             files.write_atomic(path, old + line)
             kept.milestone = text

@@ -17,6 +17,7 @@ from learnkernel.study.record import Record, digest
 Cell = dict[str, Any]
 
 _OURS = "learnkernel"
+_NEARBY_CHARACTERS = 300
 _PYTHON = ("python", "python3", "py", "pycon")
 _METADATA = {
     "kernelspec": {"name": "learnkernel", "display_name": "learnkernel", "language": "python"},
@@ -92,16 +93,19 @@ def _parts(
     elif record.examples_run and not piece.text.startswith(">>>"):
         yield code_cell(piece.text)
     else:
-        before = pieces[at - 1].markdown.rpartition("\n\n")[2][-300:] if at else ""
-        after = "".join(
-            each.markdown.partition("\n\n")[0][:300] for each in pieces[at + 1 : at + 2]
-        )
-        for example in session.take(piece.text, f"{before} {after}"):
+        for example in session.take(piece.text, _words_around(pieces, at)):
             if example.runs:
                 # Unlike a course's, these were never run. A surprise must not stop "Run All".
                 yield code_cell(example.code, example.output, tags=["raises-exception"])
             else:
                 yield fenced(example.code, "python")
+
+
+def _words_around(pieces: Sequence[Piece], at: int) -> str:
+    """The end of the paragraph before a listing, and the start of the one after it."""
+    before = pieces[at - 1].markdown.rpartition("\n\n")[2] if at else ""
+    after = pieces[at + 1].markdown.partition("\n\n")[0] if at + 1 < len(pieces) else ""
+    return f"{before[-_NEARBY_CHARACTERS:]} {after[:_NEARBY_CHARACTERS]}"
 
 
 def write(path: Path, cells: list[Cell], built_from: str) -> bool:

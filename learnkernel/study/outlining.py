@@ -5,7 +5,6 @@ from dataclasses import replace
 from learnkernel.base import wording
 from learnkernel.study import lesson, naming, plan, writing
 from learnkernel.study.config import Entry
-from learnkernel.study.lesson import section
 from learnkernel.study.plan import Origin
 from learnkernel.study.record import Record
 from learnkernel.study.workspace import Workspace
@@ -18,8 +17,7 @@ def outline(workspace: Workspace, title: str, goals: list[str]) -> Entry:
         same = (each for each in config.lessons if each.title == naming.one_line(title))
         entry = next(same, None) or plan.extend(workspace, [(title, Origin("outline"))])[0]
         if not writing.is_written(workspace, entry):
-            boxes = lesson.bullets(map(wording.escape_markdown, goals), "- [ ]")
-            text = section(lesson.EXERCISE, section(lesson.CRITERIA, boxes, 3))
+            text = lesson.exercise_section("", map(wording.escape_markdown, goals))
             task, files = from_template(workspace)
             writing.put(
                 workspace, entry, Draft(text, Record(replace(task, text=text), config.level), files)

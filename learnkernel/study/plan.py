@@ -1,7 +1,6 @@
 """Where each planned lesson comes from. It is kept apart from the config, which others rewrite."""
 
 from dataclasses import asdict, dataclass, field
-from itertools import zip_longest
 from typing import Any, Literal
 
 from learnkernel.base import files, wording
@@ -9,7 +8,7 @@ from learnkernel.study import naming
 from learnkernel.study.config import Entry
 from learnkernel.study.workspace import Workspace, damaged
 
-_STORED, _READABLE = "lessons/plan.json", "lessons/plan.md"
+STORED, _READABLE = "lessons/plan.json", "lessons/plan.md"
 _MARK = "<!-- Kept up to date by learnkernel. Delete this line to make the file your own. -->"
 USUAL_MINUTES = 20
 
@@ -24,9 +23,17 @@ class Origin:
     page: int | None = None
     minutes: int = USUAL_MINUTES
 
+    @property
+    def is_models_idea(self) -> bool:
+        """A lesson that the learner added to a model's plan has no source."""
+        return self.kind == "model" and bool(self.source)
+
+
+Planned = list[tuple[str, Origin]]  # Lessons that have a title, and no number yet.
+
 
 def origins(workspace: Workspace) -> dict[int, Origin]:
-    path = workspace.inside(_STORED)
+    path = workspace.inside(STORED)
     try:
         return {
             int(num): Origin(**each)
@@ -36,7 +43,12 @@ def origins(workspace: Workspace) -> dict[int, Origin]:
         raise damaged(path) from error
 
 
-def extend(workspace: Workspace, lessons: list[tuple[str, Origin]]) -> list[Entry]:
+def origin_of(workspace: Workspace, entry: Entry | None) -> Origin | None:
+    """A lesson that another tool planned has none."""
+    return origins(workspace).get(entry.num) if entry else None
+
+
+def extend(workspace: Workspace, lessons: Planned) -> list[Entry]:
     with workspace.edit() as config:
         entries = config.add_lessons([title for title, _ in lessons])
         added = {entry.num: origin for entry, (_, origin) in zip(entries, lessons, strict=True)}
@@ -44,30 +56,29 @@ def extend(workspace: Workspace, lessons: list[tuple[str, Origin]]) -> list[Entr
     return entries
 
 
-def exchange(workspace: Workspace, old: list[Entry], lessons: list[tuple[str, Origin]]) -> None:
-    """Put `lessons` in the place of unwritten ones, whose numbers they take in order."""
+def replace_unwritten(workspace: Workspace, old: list[Entry], lessons: Planned) -> None:
+    """Put `lessons` in the place of the `old` ones, whose numbers they take in order."""
     with workspace.edit() as config:
         known = origins(workspace)
-        for entry, new in zip_longest(old, lessons[: len(old)]):
-            data = config.lesson(entry.num).data
-            if new:
-                data |= {"title": new[0], "file": naming.lesson_file(entry.num, new[0])}
-                known[entry.num] = new[1]
-            else:
-                config.data["lessons"].remove(data)
-                del known[entry.num]
+        for entry, (title, origin) in zip(old, lessons, strict=False):
+            file = naming.lesson_file(entry.num, title)
+            config.lesson(entry.num).data.update(title=title, file=file)
+            known[entry.num] = origin
+        for entry in old[len(lessons) :]:
+            config.data["lessons"].remove(config.lesson(entry.num).data)
+            del known[entry.num]
         _store(workspace, known)
         extend(workspace, lessons[len(old) :])
 
 
 def _store(workspace: Workspace, known: dict[int, Origin]) -> None:
     stored = {str(num): asdict(each) for num, each in known.items()}
-    files.write_own(workspace.inside(_STORED), {"lessons": stored})
+    files.write_own(workspace.inside(STORED), {"lessons": stored})
     write_readable(workspace)
 
 
 def minutes_for(workspace: Workspace, entry: Entry) -> int:
-    origin = origins(workspace).get(entry.num)
+    origin = origin_of(workspace, entry)
     return origin.minutes if origin else USUAL_MINUTES
 
 
@@ -82,7 +93,7 @@ def write_readable(workspace: Workspace) -> None:
     for entry in config.lessons:
         origin = known.get(entry.num)
         place = f" ({origin.source}, p. {origin.page})" if origin and origin.page else ""
-        if origin and origin.kind == "model" and origin.source:
+        if origin and origin.is_models_idea:
             place = " (model-written)"
         box = "x" if entry.status == "completed" else " "
         lines.append(f"- [{box}] {wording.escape_markdown(entry.label + place)}")

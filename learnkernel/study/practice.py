@@ -3,16 +3,21 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
+from typing import Literal
 
 from learnkernel.base import files
 from learnkernel.base.errors import UserError
 from learnkernel.study import history
 from learnkernel.study.config import Entry
+from learnkernel.study.lesson import read_text
 from learnkernel.study.record import digest, editing
 from learnkernel.study.workspace import Workspace
 
 LARGEST_FILE_BYTES = 20_000_000
 _GENERATED = {name.rstrip("/") for name in history.IGNORED} | {".git", ".venv"}
+
+# What came of running a work cell. The file is kept where it alone has changed.
+Saving = Literal["saved", "same", "kept"]
 
 
 class EditedElsewhereError(UserError):
@@ -50,7 +55,7 @@ def read_all(folder: Path) -> dict[str, bytes]:
 
 def text_of(folder: Path, name: str) -> str | None:
     path = file_in(folder, name)
-    return files.decode(path.read_bytes()).replace("\r\n", "\n") if path.is_file() else None
+    return read_text(path) if path.is_file() else None
 
 
 def supply(folder: Path, wanted: Mapping[str, str | bytes]) -> None:
@@ -71,8 +76,7 @@ def earlier_steps(workspace: Workspace, num: int, names: list[str]) -> dict[str,
     return found
 
 
-def save_cell(workspace: Workspace, entry: Entry, name: str, body: str, *, force: bool) -> str:
-    """Returns what happened: ``saved``, ``same``, or ``kept`` where only the file has changed."""
+def save_cell(workspace: Workspace, entry: Entry, name: str, body: str, *, force: bool) -> Saving:
     folder, body = workspace.practice(entry.num), body.rstrip() + "\n"
     with editing(workspace, entry) as record:
         on_disk, last = text_of(folder, name), record.saved.get(name)

@@ -34,9 +34,7 @@ class Record:
     importable: list[str] = field(default_factory=list)  # The package that the lesson is about.
     model: dict[str, Any] = field(default_factory=dict)  # What a model wrote and was told.
     added: str = ""  # The digest of what `add-lesson` was given.
-    saved: dict[str, str] = field(
-        default_factory=dict
-    )  # Each file's digest, as a cell last had it.
+    saved: dict[str, str] = field(default_factory=dict)  # Each file's digest as a cell last had it.
     hints_shown: int = 0
     checked: str = ""  # The digest of the files at the last check.
     failing: str | None = None  # What failed then: empty if nothing did, None before any check.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from learnkernel.base import clock, wording
-from learnkernel.study import notes, record
+from learnkernel.study import lesson, notes, record
 from learnkernel.study.config import Config, Entry, whole
 from learnkernel.study.record import Record
 from learnkernel.study.workspace import Workspace
@@ -25,6 +25,7 @@ class Place:
 
 
 def _time(value: object) -> datetime | None:
+    """None also for the far-off years that stand for never, which have no local time."""
     with suppress(ValueError):
         at = clock.parse_timestamp(str(value))
         return at if 1970 < at.year < 9999 else None
@@ -80,10 +81,8 @@ def begin(workspace: Workspace, energy: str, minutes: int | None, mode: str | No
 
 
 def minutes_left(config: Config) -> int | None:
-    budget, started = (
-        whole(config.session.get("time_budget_minutes")),
-        _time(config.session.get("started")),
-    )
+    budget = whole(config.session.get("time_budget_minutes"))
+    started = _time(config.session.get("started"))
     if not (budget and started and is_under_way(config)):
         return None
     return max(budget - (clock.now() - started) // timedelta(minutes=1), 0)
@@ -107,7 +106,7 @@ def mark(workspace: Workspace, entry: Entry, kept: Record, phase: str) -> None:
     is_same_place = config.phase == phase and config.progress.get("current_lesson") == entry.num
     if is_same_place and not kept.checked and config.session.get("pending_action"):
         return  # With no check to go by, what the learner or another tool noted says more.
-    file = f"{workspace.relative(workspace.practice(entry.num))}/{kept.task.work}"
+    file = workspace.work_file(entry.num, kept.task.work)
     if kept.failing:
         action, context = f"fix {file}, then check again", f"Last failing check: {kept.failing}"
     elif kept.failing is not None:
@@ -127,35 +126,55 @@ def rest(config: Config) -> None:
 def take_break(workspace: Workspace, note: str | None) -> None:
     workspace.commit_learners_work()
     with workspace.edit() as config:
-        state, entry = config.session, config.open_lesson
-        before = dict(state)
-        note = note or state.get("break_note")
-        if entry and (kept := record.load(workspace, entry)) and kept.touched:
-            mark(workspace, entry, kept, "practicing" if config.phase == "idle" else config.phase)
-            with record.editing(workspace, entry) as kept:
-                kept.touch()
-                kept.touched = None
-        elif entry:
-            state["phase"] = "practicing" if config.phase == "idle" else config.phase
-            state["pending_action"] = state.get("pending_action") or f"go on with {entry.file}"
-        else:
-            ahead = config.upcoming
-            state["pending_action"] = f"start {ahead.label}" if ahead else "review the due cards"
-        parts = str(state.get("context") or "").split(" · ")
-        parts = [
-            part for part in parts if part and part != f"Your note: {before.get('break_note')}"
-        ]
-        parts = [entry.label] if entry and not parts else parts
-        state["context"] = " · ".join([*parts, *([f"Your note: {note}"] if note else [])]) or None
+        state, before = config.session, dict(config.session)
+        earlier_note = state.get("break_note")
+        note = note or earlier_note
+        _mark_for_break(workspace)
+        state["context"] = _context_with_note(config, note, earlier_note)
         state |= {"on_break": True, "break_note": note}
         state.pop("mode_chosen", None)
         if state == before:
             return
-        lines = [entry.label if entry else "", f"Next: {state['pending_action']}", state["context"]]
-        lines.append(f"Energy: {state['energy']}" if state.get("energy") else "")
-        body = "\n".join(
-            f"- {wording.escape_markdown(each)}" for each in dict.fromkeys(lines) if each
-        )
-        notes.append(workspace, "session", "Break", body)
+        notes.append(workspace, "session", "Break", _account_of_break(config))
     count = whole(config.progress.get("session_count"))
     workspace.commit(f"[session] end session {count}")
+
+
+def _mark_for_break(workspace: Workspace) -> None:
+    config = workspace.config
+    state, entry = config.session, config.open_lesson
+    if entry is None:
+        ahead = config.upcoming
+        state["pending_action"] = f"start {ahead.label}" if ahead else "review the due cards"
+        return
+    phase = "practicing" if config.phase == "idle" else config.phase
+    kept = record.load(workspace, entry)
+    if kept and kept.touched:
+        mark(workspace, entry, kept, phase)
+        with record.editing(workspace, entry) as kept:
+            kept.touch()
+            kept.touched = None  # The break is not time on the lesson.
+    else:
+        state["phase"] = phase
+        state["pending_action"] = state.get("pending_action") or f"go on with {entry.file}"
+
+
+def _context_with_note(config: Config, note: str | None, earlier_note: str | None) -> str | None:
+    parts = str(config.session.get("context") or "").split(" · ")
+    parts = [part for part in parts if part and part != f"Your note: {earlier_note}"]
+    if not parts and config.open_lesson:
+        parts.append(config.open_lesson.label)
+    if note:
+        parts.append(f"Your note: {note}")
+    return " · ".join(parts) or None
+
+
+def _account_of_break(config: Config) -> str:
+    state, entry = config.session, config.open_lesson
+    lines = [
+        entry.label if entry else "",
+        f"Next: {state['pending_action']}",
+        state["context"],
+        f"Energy: {state['energy']}" if state.get("energy") else "",
+    ]
+    return lesson.bullets(wording.escape_markdown(line) for line in dict.fromkeys(lines) if line)

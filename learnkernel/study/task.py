@@ -1,6 +1,7 @@
 """An exercise as a workspace keeps it. It holds no solution."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
@@ -56,7 +57,14 @@ class Task:
         return cls(**{**stored, "mistakes": mistakes})
 
 
+def absent_test(criteria: Iterable[Criterion], checks: str) -> str | None:
+    """A test that a criterion names and the checks lack."""
+    names = (criterion.check for criterion in criteria if criterion.check)
+    return next((name for name in names if not re.search(rf"\b{name}\b", checks)), None)
+
+
 def filled(value: Any, values: Mapping[str, str]) -> Any:
+    """JSON with each ``__NAME__`` in its strings replaced."""
     if isinstance(value, dict):
         return {key: filled(each, values) for key, each in value.items()}
     if isinstance(value, list):

@@ -7,10 +7,8 @@ from pathlib import Path, PurePosixPath
 from learnkernel.base import paths
 from learnkernel.base.errors import UserError
 from learnkernel.base.wording import listed
-from learnkernel.study.detection import Detected, detect
 
-__all__ = ["Detected", "Template", "detect", "language_of", "named", "names"]
-
+LANGUAGE_OF_SUFFIX = {".py": "python", ".go": "go", ".rs": "rust", ".c": "c", ".ts": "typescript"}
 _BUNDLED_FOLDER = Path(__file__).with_name("templates")
 _BUNDLED: dict[str, tuple[str | None, str]] = {
     "python": ("python", "exercise.py"),
@@ -21,7 +19,6 @@ _BUNDLED: dict[str, tuple[str | None, str]] = {
     "c": ("c", "exercise.c"),
     "plain": (None, "answer.md"),
 }
-_LANGUAGES = {".py": "python", ".go": "go", ".rs": "rust", ".c": "c", ".ts": "typescript"}
 _LEFT_BEHIND = {
     *(".git", ".venv", ".DS_Store", ".ipynb_checkpoints", ".pytest_cache"),
     *("__pycache__", "node_modules", "target"),
@@ -40,10 +37,6 @@ class Template:
         """The starter project by relative POSIX path. The work file is always among them."""
         found = {name: (self.folder / name).read_bytes() for name in _listing(self.folder)}
         return {self.work_file: b"", **found}
-
-
-def overrides_dir() -> Path:
-    return paths.config_dir().parent / "study" / "templates"
 
 
 def names() -> list[str]:
@@ -68,7 +61,7 @@ def language_of(template_name: str) -> str | None:
 
 
 def _overrides() -> dict[str, Path]:
-    folders = sorted(overrides_dir().glob("[!.]*"))
+    folders = sorted((paths.config_dir().parent / "study" / "templates").glob("[!.]*"))
     return {folder.name: folder for folder in folders if folder.is_dir()}
 
 
@@ -76,14 +69,14 @@ def _own(name: str, folder: Path) -> Template:
     """A plain folder says nothing about itself, so read its language and work file off it."""
     language, usual = _BUNDLED.get(name, (None, _BUNDLED["plain"][1]))
     listing = [PurePosixPath(file) for file in _listing(folder)]
-    counts = Counter(_LANGUAGES[file.suffix] for file in listing if file.suffix in _LANGUAGES)
+    counts = Counter(filter(None, (LANGUAGE_OF_SUFFIX.get(file.suffix) for file in listing)))
     if name not in _BUNDLED and counts:
         language = counts.most_common(1)[0][0]
         usual = next(work for spoken, work in _BUNDLED.values() if spoken == language)
     candidates = [
         file
         for file in listing
-        if _LANGUAGES.get(file.suffix) == language and not _is_support(file)
+        if LANGUAGE_OF_SUFFIX.get(file.suffix) == language and not _is_support(file)
     ]
     candidates.sort(
         key=lambda file: (str(file) != usual, file.stem not in _ENTRY_POINTS, len(file.parts))

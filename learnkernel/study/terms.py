@@ -1,6 +1,19 @@
-"""Finds a term in a text, in any of its usual forms."""
+"""A lesson's key terms, and finding one in a text in any of its usual forms."""
 
 import re
+
+from learnkernel.study import lesson
+from learnkernel.study.lesson import Lesson
+
+_MOST = 10
+_BOLD_OR_CODE = re.compile(r"\*\*([^*\n]{2,40})\*\*|`([\w.]{2,30})(?:\(\))?`")
+
+
+def marked_in(notes: Lesson) -> list[str]:
+    """What the author set in bold or as code."""
+    spans = (*notes.span(lesson.CONCEPT), *notes.span(lesson.KEY_POINTS))
+    prose = lesson.joined(notes.pieces[at] for at in spans if notes.pieces[at].kind == "prose")
+    return list(dict.fromkeys(bold or code for bold, code in _BOLD_OR_CODE.findall(prose)))[:_MOST]
 
 
 def covered(explanation: str, terms: list[str]) -> dict[str, bool]:

@@ -38,6 +38,11 @@ def acting(workspace: Workspace, num: int, phase: str) -> Iterator[tuple[Entry, 
             session.mark(workspace, entry, kept, phase)
 
 
+def enter_phase(workspace: Workspace, num: int, phase: str) -> None:
+    with acting(workspace, num, phase):
+        pass
+
+
 def open_lesson(workspace: Workspace, num: int, *, rewrite: bool = False) -> Entry:
     entry = workspace.config.lesson(num)
     is_new = rewrite or not writing.is_written(workspace, entry)
@@ -48,16 +53,17 @@ def open_lesson(workspace: Workspace, num: int, *, rewrite: bool = False) -> Ent
         if draft and (rewrite or not writing.is_written(workspace, entry)):
             writing.put(workspace, entry, draft)
         writing.build_notebook(workspace, entry)
-        was_open = config.open_lesson if config.phase != "idle" else None
-        if entry.status != "completed" and not (was_open and was_open.num == num):
+        is_under_way = config.phase != "idle" and config.is_open(num)
+        if entry.status != "completed" and not is_under_way:
             entry.status = "in_progress"
-            with acting(workspace, num, "teaching"):
-                pass
+            enter_phase(workspace, num, "teaching")
     workspace.commit(f"[agent] lesson {num}: {entry.title}")
     return entry
 
 
-def save_work(workspace: Workspace, entry: Entry, name: str, body: str, *, force: bool) -> str:
+def save_work(
+    workspace: Workspace, entry: Entry, name: str, body: str, *, force: bool
+) -> practice.Saving:
     writing.ready(workspace, entry)
     outcome = practice.save_cell(workspace, entry, name, body, force=force)
     if outcome == "saved":
@@ -68,10 +74,8 @@ def save_work(workspace: Workspace, entry: Entry, name: str, body: str, *, force
 
 def is_checkable(workspace: Workspace, entry: Entry) -> bool:
     """A template's own placeholder test, as it came, checks nothing."""
-    task, files = (
-        writing.ready(workspace, entry).task,
-        practice.read_all(workspace.practice(entry.num)),
-    )
+    task = writing.ready(workspace, entry).task
+    files = practice.read_all(workspace.practice(entry.num))
     if not task.checks:
         supplied = from_template(workspace, task.language)[1] | {task.work: task.starter.encode()}
         files = {name: content for name, content in files.items() if supplied.get(name) != content}
@@ -167,7 +171,7 @@ def skip(workspace: Workspace, num: int) -> None:
         entry = config.lesson(num)
         if entry.status == "completed":
             raise UserError(f"{entry.label} is done already, so there is nothing to skip.")
-        if config.open_lesson and config.open_lesson.num == num:
+        if config.is_open(num):
             session.rest(config)
         entry.status = "skipped"
     workspace.commit(f"[agent] lesson {num}: skipped")

@@ -59,6 +59,10 @@ class Workspace:
     def practice(self, num: int) -> Path:
         return self.inside(f"practice/{naming.lesson_id(num)}")
 
+    def work_file(self, num: int, name: str) -> str:
+        """A practice file, as messages name it."""
+        return f"{self.relative(self.practice(num))}/{name}"
+
     def commit(self, message: str) -> bool:
         from learnkernel.study import history
 
@@ -85,13 +89,13 @@ def enclosing(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if is_workspace(each)), None)
 
 
-def _register() -> Path:
+def _register_file() -> Path:
     return paths.state_dir() / "workspaces.json"
 
 
 def _registered() -> list[str]:
     try:
-        return [str(each) for each in files.read_own(_register()).get("recent", [])]
+        return [str(each) for each in files.read_own(_register_file()).get("recent", [])]
     except (UserError, OSError, TypeError):
         return []  # It is only a convenience, and grows back with use.
 
@@ -105,9 +109,11 @@ def remember(root: Path, *, as_latest: bool = True) -> None:
     name, names = str(root), _registered()
     if name in (names[:1] if as_latest else names):
         return
-    with suppress(OSError), files.locked(_register()):
+    with suppress(OSError), files.locked(_register_file()):
         others = [each for each in _registered() if each != name]
-        files.write_own(_register(), {"recent": [name, *others] if as_latest else [*others, name]})
+        files.write_own(
+            _register_file(), {"recent": [name, *others] if as_latest else [*others, name]}
+        )
 
 
 def locate() -> Path | None:

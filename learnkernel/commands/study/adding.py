@@ -15,6 +15,6 @@ def add_lesson(workspace: Workspace, file: str, replace: bool = False, **others:
     entry, is_new = adding.add(workspace, parts, replacing=replace)
     said = Text(f"Added {entry.label}.", "good") if is_new else Text(f"{entry.label} is as given.")
     return Reply(
-        {**lessons.opened(workspace, entry), "added": is_new},
+        {**lessons.lesson_data(workspace, entry), "added": is_new},
         [said, row(button(workspace, f"Open lesson {entry.num}", "next", num=entry.num))],
     )

@@ -59,7 +59,7 @@ def notebook_link(workspace: Workspace, entry: Entry, *, follow: bool = False) -
 def meant(workspace: Workspace, num: int | None) -> Entry:
     """The lesson named; else the open one; else the one last worked on."""
     config = workspace.config
-    entry = config.lesson(num) if num else config.open_lesson or config.current
+    entry = config.lesson_or_open(num) or config.current
     if entry is None:
         raise UserError(f"No lesson is open. Open one with {wording.command('study next')}.")
     return entry

@@ -17,8 +17,9 @@ from learnkernel.commands.reply import (
 )
 from learnkernel.commands.study import lessons
 from learnkernel.commands.study.common import button, row
-from learnkernel.study import course, creation, levels, naming, templating
+from learnkernel.study import course, creation, detection, levels, naming, templating
 from learnkernel.study import workspace as workspaces
+from learnkernel.study.config import Json
 from learnkernel.study.workspace import Workspace
 
 _APPROACHES = (
@@ -62,17 +63,14 @@ def init(
             f"{paths.abbreviated(root)} is your workspace for this already. Nothing was changed."
         )
         return _welcome(found, opening)
-    detected = templating.detect(topic)
+    detected = detection.detect(topic)
     if template:
         templating.named(template)  # A wrong name is refused before any question is asked.
     if not yes:
         _ask_first(asked, [each.template for each in detected])
     sources, skills = creation.sources_for(topic, [each for each in source if each != NO_BOOK])
-    courses = [
-        course.load(path) for each in sources if course.is_course(path := Path(each).expanduser())
-    ]
     if approach == "project" and not goal:
-        own_project = next((each.project for each in courses if each.project), "")
+        own_project = _courses_project(sources)
         goal = _goal(asked, own_project, yes, by_model=not sources and bool(llm.configured()))
     template = template or (detected[0].template if detected else "plain")
     language = templating.named(template).language
@@ -120,17 +118,23 @@ def _books(topic: str) -> list[Choice]:
     return [*books, Choice(NO_BOOK, "No book", otherwise)] if books else []
 
 
+def _courses_project(sources: list[str]) -> str:
+    folders = filter(course.is_course, (Path(each).expanduser() for each in sources))
+    return next(filter(None, (course.load(folder).project for folder in folders)), "")
+
+
 def _goal(asked: Command, courses_own: str, yes: bool, *, by_model: bool) -> str:
     if yes:
         return courses_own or f"a small project on {asked.values['topic']}"
-    meaning = (
-        f"The exercises will build the course's own project, {courses_own}. If you name another "
-        "goal, you also write a milestone towards it in each lesson."
-        if courses_own
-        else "The model plans lessons that lead to it."
-        if by_model
-        else "You plan the project yourself: in each lesson, you write the next milestone."
-    )
+    if courses_own:
+        meaning = (
+            f"The exercises will build the course's own project, {courses_own}. If you name "
+            "another goal, you also write a milestone towards it in each lesson."
+        )
+    elif by_model:
+        meaning = "The model plans lessons that lead to it."
+    else:
+        meaning = "You plan the project yourself: in each lesson, you write the next milestone."
     question = Field("goal", "What do you want to have built by the end?", courses_own)
     raise QuestionError(
         f"A project needs a goal. Add --goal TEXT, or --yes. {meaning}",
@@ -147,11 +151,7 @@ def _welcome(workspace: Workspace, opening: str) -> Reply:
     if not config.lessons:
         blocks += lessons.ways_forward(workspace)
     else:
-        named = [
-            f"{'the course ' * (each.get('format') == 'course')}“{each.get('title')}”"
-            for each in config.sources
-        ]
-        titles = wording.listed(named, "and")
+        titles = wording.listed([_source_named(each) for each in config.sources], "and")
         origin = f", from {titles}" if titles else ""
         blocks.append(Text(f"{wording.counted(len(config.lessons), 'lesson')}{origin}."))
         blocks += lessons.project_note(workspace)
@@ -160,6 +160,11 @@ def _welcome(workspace: Workspace, opening: str) -> Reply:
         )
         blocks += lessons.plan_note(workspace)
     return Reply({"workspace": str(workspace.root), "lessons": len(config.lessons)}, blocks)
+
+
+def _source_named(source: Json) -> str:
+    title = f"“{source.get('title')}”"
+    return f"the course {title}" if source.get("format") == "course" else title
 
 
 def use(path: str) -> Reply:

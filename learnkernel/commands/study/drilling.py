@@ -27,12 +27,8 @@ def drill(
     card = Drill(workspace, workspace.config.lesson(num or _most_due(workspace)))
     if give_up:
         card.give_up()
-        return _graded(
-            workspace,
-            card,
-            {"passed": False},
-            [Text("Put aside. It will come back with new inputs.")],
-        )
+        said = Text("Put aside. It will come back with new inputs.")
+        return _graded(workspace, card, {"passed": False}, [said])
     card.begin()
     if hint and workspace.config.level != "expert":
         card.hint()
@@ -69,30 +65,18 @@ def _at_work(workspace: Workspace, card: Drill, feedback: list[Block]) -> list[B
         Markdown(lesson.Lesson.parse(task.text).section(lesson.WHAT_TO_BUILD)),
     ]
     if wording.in_shell():
-        blocks += [
-            Link("Work in", card.folder / task.work),
-            row(button(workspace, "Check", "solve", num=num)),
-        ]
+        blocks.append(Link("Work in", card.folder / task.work))
+        blocks.append(row(button(workspace, "Check", "solve", num=num)))
     else:
-        blocks.append(
-            Form(
-                command(workspace, "solve", num=num),
-                [Field("code", task.work, card.code, code=True)],
-                "Check",
-            )
-        )
+        editor = Field("code", task.work, card.code, code=True)
+        blocks.append(Form(command(workspace, "solve", num=num), [editor], "Check"))
     blocks += feedback
     if shown := task.hints[: card.record.drill_hints]:
         blocks.append(exercising.hint_block(shown, len(task.hints)))
-    hinting = (
-        []
-        if workspace.config.level == "expert"
-        else [button(workspace, "Hint", "drill", num=num, hint=True)]
-    )
-    return [
-        *blocks,
-        Actions([*hinting, button(workspace, "Give up", "drill", num=num, give_up=True)]),
-    ]
+    ways_out = [button(workspace, "Give up", "drill", num=num, give_up=True)]
+    if workspace.config.level != "expert":
+        ways_out.insert(0, button(workspace, "Hint", "drill", num=num, hint=True))
+    return [*blocks, Actions(ways_out)]
 
 
 def solve(workspace: Workspace, num: int, code: str | None = None) -> Reply:
@@ -113,20 +97,11 @@ def _graded(
     suggested, card_id = card.grade(passed=bool(data["passed"])), naming.lesson_id(card.entry.num)
     data |= {"id": card_id, "suggested": suggested.label}
     if card_id in cards.open_deck(workspace).graded_today():
-        return Reply(
-            data,
-            [
-                *blocks,
-                row(
-                    button(workspace, "Another", "drill", num=card.entry.num),
-                    next_button(workspace),
-                ),
-            ],
-        )
+        another = button(workspace, "Another", "drill", num=card.entry.num)
+        return Reply(data, [*blocks, row(another, next_button(workspace))])
     kept = card.record
-    effort = " and ".join(
-        map(wording.counted, (kept.drill_attempts, kept.drill_hints), ("check", "hint"))
-    )
+    checks = wording.counted(kept.drill_attempts, "check")
+    effort = f"{checks} and {wording.counted(kept.drill_hints, 'hint')}"
     grades = [
         Action(
             each.label.title(),
@@ -135,11 +110,5 @@ def _graded(
         )
         for each in Rating
     ]
-    return Reply(
-        data,
-        [
-            *blocks,
-            Text(f"With {effort}, the suggested grade is {suggested.label}."),
-            Actions(grades),
-        ],
-    )
+    said = Text(f"With {effort}, the suggested grade is {suggested.label}.")
+    return Reply(data, [*blocks, said, Actions(grades)])

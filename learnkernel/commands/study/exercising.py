@@ -51,8 +51,7 @@ def exercise(workspace: Workspace, num: int | None = None) -> Reply:
     entry = meant(workspace, num)
     kept = writing.ready(workspace, entry)
     if entry.status == "in_progress" and workspace.config.phase == "teaching":
-        with tutor.acting(workspace, entry.num, "practicing"):
-            pass
+        tutor.enter_phase(workspace, entry.num, "practicing")
     path = practice.file_in(workspace.practice(entry.num), kept.task.work)
     blocks: list[Block] = [
         Text(entry.label + (" ✓" if entry.status == "completed" else ""), "title")

@@ -62,7 +62,7 @@ def search(workspace: Workspace, query: str, limit: int = _RESULTS) -> Reply:
 
 
 def ask(workspace: Workspace, question: str | None = None, lesson: int | None = None) -> Reply:
-    entry = workspace.config.lesson(lesson) if lesson else workspace.config.open_lesson
+    entry = workspace.config.lesson_or_open(lesson)
     onward = exercising.panel(workspace, entry) if entry else row(button(workspace, "Ask", "ask"))
     if question is None:
         form = Form(
@@ -84,11 +84,12 @@ def ask(workspace: Workspace, question: str | None = None, lesson: int | None = 
 
 
 def _research(passages: list[Chunk]) -> list[Block]:
-    quotes = [
-        Quote(each.text[:_QUOTED] + "…" * (len(each.text) > _QUOTED), (), asking.place_of(each))
-        for each in passages[:_RESULTS]
-    ]
+    quotes = [Quote(_cut(each.text), (), asking.place_of(each)) for each in passages[:_RESULTS]]
     return [Text("From your research servers", "muted"), *quotes] if quotes else []
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
 
 
 def build_catalog(dir: str) -> Reply:

@@ -20,56 +20,51 @@ def done(
     writing.ready(workspace, entry)
     ticked = _ticked(workspace, entry, met)
     was_done = entry.status == "completed"
-    if not (was_done or self_assessed):
-        if not tutor.is_checkable(workspace, entry):
-            raise QuestionError(
-                "This exercise has no check to pass. If you judge it done, add --self-assessed.",
-                [
-                    Text("This exercise has no checks, so it is yours to judge."),
-                    assessing.ticking(workspace, entry),
-                ],
-            )
-        checked = tutor.check(workspace, entry)
-        if not checked.report.passed:
-            tutor.count_round(workspace, entry.num)
-            anyway = button(
-                workspace,
-                "Finish anyway, self-assessed",
-                "done",
-                lesson=entry.num,
-                self_assessed=True,
-            )
-            data = {"completed": False, "self_assessed": False, "cards": []}
-            blocks = [*exercising.feedback_blocks(workspace, entry, checked), Actions([anyway])]
-            return Reply(data | exercising.report_data(checked.report), blocks)
+    if not (was_done or self_assessed) and (not_yet := _last_check(workspace, entry)):
+        return not_yet
     finished = tutor.finish(workspace, entry.num, self_assessed=self_assessed, met=ticked)
-    entry = workspace.config.lesson(entry.num)
+    entry, advice = workspace.config.lesson(entry.num), finished.advice
     how = ", self-assessed" if entry.self_assessed else ""
+    cards = wording.counted(len(finished.cards), "card")
+    onward = next_button(workspace)
     blocks = [
         Text(f"{entry.label} is done{' already' if was_done else how}.", "good"),
-        Text(
-            f"{wording.counted(len(finished.cards), 'card')} in your deck will bring it back.",
-            "muted",
-        ),
-        *(calibration(workspace) or _advice(workspace, finished.advice)),
+        Text(f"{cards} in your deck will bring it back.", "muted"),
+        *_about_level(workspace, advice),
+        *([] if onward else [Text("That was the last planned lesson.")]),
+        row(onward, button(workspace, "Review", "review"), button(workspace, "Break", "break")),
     ]
-    if finished.advice and finished.advice.is_applied and adapting.is_time_to_ask(workspace.config):
-        blocks[2:2] = _advice(workspace, finished.advice)
-    if next_button(workspace) is None:
-        blocks.append(Text("That was the last planned lesson."))
-    blocks.append(
-        row(
-            next_button(workspace),
-            button(workspace, "Review", "review"),
-            button(workspace, "Break", "break"),
+    data = {
+        "completed": True,
+        "self_assessed": entry.self_assessed,
+        "cards": finished.cards,
+        "num": entry.num,
+        "workspace": str(workspace.root),
+        "level": workspace.config.level,
+        "suggested_level": advice.level if advice and not advice.is_applied else None,
+    }
+    return Reply(data, blocks)
+
+
+def _last_check(workspace: Workspace, entry: Entry) -> Reply | None:
+    """What to answer if it fails."""
+    if not tutor.is_checkable(workspace, entry):
+        raise QuestionError(
+            "This exercise has no check to pass. If you judge it done, add --self-assessed.",
+            [
+                Text("This exercise has no checks, so it is yours to judge."),
+                assessing.ticking(workspace, entry),
+            ],
         )
-    )
-    data = {"completed": True, "self_assessed": entry.self_assessed, "cards": finished.cards}
-    data |= {"num": entry.num, "workspace": str(workspace.root)}
-    suggested = (
-        finished.advice.level if finished.advice and not finished.advice.is_applied else None
-    )
-    return Reply(data | {"level": workspace.config.level, "suggested_level": suggested}, blocks)
+    checked = tutor.check(workspace, entry)
+    if checked.report.passed:
+        return None
+    tutor.count_round(workspace, entry.num)
+    label = "Finish anyway, self-assessed"
+    anyway = button(workspace, label, "done", lesson=entry.num, self_assessed=True)
+    data = {"completed": False, "self_assessed": False, "cards": []}
+    blocks = [*exercising.feedback_blocks(workspace, entry, checked), Actions([anyway])]
+    return Reply(data | exercising.report_data(checked.report), blocks)
 
 
 def _ticked(workspace: Workspace, entry: Entry, met: str | None) -> list[str]:
@@ -82,11 +77,14 @@ def _ticked(workspace: Workspace, entry: Entry, met: str | None) -> list[str]:
     return [by_number[pick] for pick in picks]
 
 
-def _advice(workspace: Workspace, advice: adapting.Advice | None) -> list[Block]:
-    if advice is None:
-        return []
-    if advice.is_applied:
-        return [Text(f"The next lessons will be at {advice.level} level, with more support.")]
+def _about_level(workspace: Workspace, advice: adapting.Advice | None) -> list[Block]:
+    """A change is always told. An offer gives way to the question that comes every few lessons."""
+    question = calibration(workspace)
+    if advice and advice.is_applied:
+        change = f"The next lessons will be at {advice.level} level, with more support."
+        return [Text(change), *question]
+    if question or advice is None:
+        return question
     reason = "The last two went smoothly." if advice.is_up else "The last two took some effort."
     return [
         Text(reason),
@@ -111,7 +109,7 @@ def _at_level(workspace: Workspace) -> Reply:
     config = workspace.config
     entry, rewriting = config.open_lesson, None
     kept = record.load(workspace, entry) if entry else None
-    origin = plan.origins(workspace).get(entry.num) if entry else None
+    origin = plan.origin_of(workspace, entry)
     if entry and kept and kept.level != config.level and origin and origin.kind != "outline":
         rewriting = button(
             workspace,

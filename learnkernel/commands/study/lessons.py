@@ -34,15 +34,7 @@ from learnkernel.study.workspace import Workspace
 _MARKS = {"completed": "✓", "in_progress": "← current", "skipped": "skipped"}
 
 
-def _outline_form(workspace: Workspace) -> Form:
-    fields = [
-        Field("title", "What is the lesson about?"),
-        Field("goals", "What should you be able to do after it? Put ; between the things."),
-    ]
-    return Form(command(workspace, "outline"), fields, "Outline a lesson")
-
-
-def _ways(workspace: Workspace) -> str:
+def _ways() -> str:
     return (
         f"Attach a book or notes with {wording.command('study add-source PATH')}, or outline a "
         f"lesson yourself with {wording.command('study outline TITLE --goals TEXT')}."
@@ -55,12 +47,12 @@ def ways_forward(workspace: Workspace) -> list[Block]:
     opening = "Every planned lesson is done or skipped." if config.lessons else lack
     offer = button(workspace, "Outline a lesson", "outline")
     by_model = button(workspace, "Have the model plan", "plan write") if llm.configured() else None
-    return [Text(f"{opening} {_ways(workspace)}"), row(by_model, offer)]
+    return [Text(f"{opening} {_ways()}"), row(by_model, offer)]
 
 
 def plan_note(workspace: Workspace) -> list[Block]:
     origins = planned.origins(workspace).values()
-    if not any(each.kind == "model" and each.source for each in origins):
+    if not any(each.is_models_idea for each in origins):
         return []
     changing = Actions([button(workspace, "Edit the plan", "plan edit")])
     return [
@@ -105,7 +97,7 @@ def plan(workspace: Workspace) -> Reply:
     return Reply(data, [title, table, row(next_button(workspace)), *plan_note(workspace)])
 
 
-def opened(workspace: Workspace, entry: Entry) -> dict[str, Any]:
+def lesson_data(workspace: Workspace, entry: Entry) -> dict[str, Any]:
     return {
         "num": entry.num,
         "title": entry.title,
@@ -125,16 +117,12 @@ def offers_after_lesson(workspace: Workspace, entry: Entry) -> Block:
 
 def next_(workspace: Workspace, num: int | None = None, rewrite: bool = False) -> Reply:
     config = workspace.config
-    entry = config.lesson(num) if num else config.open_lesson or config.upcoming
+    entry = config.lesson_or_open(num) or config.upcoming
     if entry is None:
-        skipped = [
-            f" Lesson {e.num} was skipped, and can be taken up."
-            for e in config.with_status("skipped")
-        ]
-        raise QuestionError(
-            f"No lesson is planned.{''.join(skipped[:1])} {_ways(workspace)}",
-            ways_forward(workspace),
-        )
+        said = "No lesson is planned."
+        if skipped := config.with_status("skipped"):
+            said += f" Lesson {skipped[0].num} was skipped, and can be taken up."
+        raise QuestionError(f"{said} {_ways()}", ways_forward(workspace))
     if entry.status == "planned" and (mode := session.mode_now(config)) != "tutorial":
         raise UserError(
             f"This session is in {mode} mode, which starts no new lesson. "
@@ -146,7 +134,7 @@ def next_(workspace: Workspace, num: int | None = None, rewrite: bool = False) -
         blocks.insert(
             1, Text("If its notebook is open, use File → Reload Notebook from Disk.", "muted")
         )
-    return Reply(opened(workspace, entry), [*blocks, *calibration(workspace)])
+    return Reply(lesson_data(workspace, entry), [*blocks, *calibration(workspace)])
 
 
 def show(workspace: Workspace, num: int | None = None) -> Reply:
@@ -155,7 +143,7 @@ def show(workspace: Workspace, num: int | None = None) -> Reply:
     path = workspace.lesson_path(entry)
     markdown = Lesson.read(path).markdown
     return Reply(
-        {**opened(workspace, entry), "markdown": markdown}, [Markdown(markdown, path.parent)]
+        {**lesson_data(workspace, entry), "markdown": markdown}, [Markdown(markdown, path.parent)]
     )
 
 
@@ -171,11 +159,14 @@ def skip(workspace: Workspace, num: int | None = None) -> Reply:
 
 def outline(workspace: Workspace, title: str | None = None, goals: str | None = None) -> Reply:
     if not (title and goals):
-        form = _outline_form(workspace)
-        waiting = [field for field in form.fields if not (field.name == "title" and title)]
+        fields = [] if title else [Field("title", "What is the lesson about?")]
+        fields.append(
+            Field("goals", "What should you be able to do after it? Put ; between the things.")
+        )
+        asked = command(workspace, "outline").given({"title": title} if title else {})
         raise QuestionError(
             "An outline needs a TITLE, and --goals with what you should be able to do.",
-            [Form(form.command.given({"title": title} if title else {}), waiting, form.submit)],
+            [Form(asked, fields, "Outline a lesson")],
         )
     wanted = [goal.strip() for goal in goals.replace("\n", ";").replace("；", ";").split(";")]
     return next_(workspace, outlining.outline(workspace, title, list(filter(None, wanted))).num)

@@ -90,13 +90,7 @@ def review(workspace: Workspace, count: int | None = None) -> Reply:
         ]
     }
     if block.review.is_finished:
-        return Reply(
-            data,
-            [
-                shared.nothing_due(deck, _empty()),
-                row(next_button(workspace)),
-            ],
-        )
+        return Reply(data, [shared.nothing_due(deck, _empty()), row(next_button(workspace))])
     return Reply(data, [block])
 
 
@@ -114,9 +108,8 @@ def _scheduled(card: Card) -> dict[str, Any]:
     return {
         "id": card.id,
         "due": schedule["due"] if card.due else None,
-        **{
-            key: schedule[key] if card.state.memory else None for key in ("stability", "difficulty")
-        },
+        "stability": schedule["stability"] if card.state.memory else None,
+        "difficulty": schedule["difficulty"] if card.state.memory else None,
         "status": card.status,
     }
 
@@ -216,6 +209,5 @@ def stats(workspace: Workspace, id: str | None = None, optimize: bool = False) -
     if optimize:
         return shared_stats.optimize(deck)
     card = _find(workspace, id)[1] if id else None
-    ledger = deck.ledger([card.id] if card else None)
-    data, blocks = shared_stats.dashboard(deck, ledger, card)
+    ledger, data, blocks = shared_stats.dashboard(deck, card)
     return Reply(data, blocks if len(ledger.cards) else [_empty()])

@@ -27,6 +27,7 @@ from learnkernel.commands.study.common import (
 )
 from learnkernel.memory import model, queue
 from learnkernel.study import cards, drills, notebook, plan, session, tutor, writing
+from learnkernel.study.config import Entry
 from learnkernel.study.workspace import Workspace
 
 WARM_UP_CARDS, WARM_UP_TIME = 3, timedelta(minutes=5)
@@ -82,10 +83,11 @@ def start(
 
 
 def _needs_model(workspace: Workspace) -> bool:
-    ahead = None if workspace.config.open_lesson else workspace.config.upcoming
-    origin = plan.origins(workspace).get(ahead.num) if ahead else None
-    is_models = origin is not None and origin.kind == "model"
-    return bool(ahead and is_models and not writing.is_written(workspace, ahead))
+    ahead = workspace.config.upcoming
+    if workspace.config.open_lesson or ahead is None or writing.is_written(workspace, ahead):
+        return False
+    origin = plan.origin_of(workspace, ahead)
+    return origin is not None and origin.kind == "model"
 
 
 def _resuming(place: session.Place) -> list[Block]:
@@ -101,69 +103,72 @@ def _resuming(place: session.Place) -> list[Block]:
 def _offers(workspace: Workspace, energy: str, minutes: int | None) -> list[Block]:
     mode = session.mode_now(workspace.config)
     if mode != "tutorial":
-        return {"practice": _practice, "exploration": _exploration, "review": _review}[mode](
-            workspace
-        )
-    config, deck = workspace.config, cards.open_deck(workspace)
-    due = queue.count_for_today(deck)
+        return _OTHER_MODES[mode](workspace)
+    config = workspace.config
+    any_due = queue.count_for_today(cards.open_deck(workspace)) > 0
     if energy == "fumes":
-        if due:
-            batch = min(LIGHT_REVIEW_CARDS, minutes or LIGHT_REVIEW_CARDS)
-            return [
-                Text("A few cards, and that is plenty for today."),
-                reviewing.card_review(workspace, batch),
-            ]
-        return [Text("Nothing is due, so rest. Everything will be here when you come back.")]
-    warm_up: list[Block] = []
-    if due:
-        warm_up = [
-            Text("A short warm-up first, if you like.", "muted"),
-            reviewing.card_review(workspace, WARM_UP_CARDS, WARM_UP_TIME),
-        ]
-    if entry := config.open_lesson:
-        entry = tutor.open_lesson(workspace, entry.num)
-        link = notebook_link(workspace, entry, follow=not due)
-        return [link, exercising.panel(workspace, entry), *warm_up]
+        return _on_fumes(workspace, minutes, any_due=any_due)
     ahead = config.upcoming
-    if ahead is None:
-        return [*lessons.ways_forward(workspace), *warm_up]
-    if energy == "half" and due:
+    if config.open_lesson:
+        entry = tutor.open_lesson(workspace, config.open_lesson.num)
+        link = notebook_link(workspace, entry, follow=not any_due)
+        offers: list[Block] = [link, exercising.panel(workspace, entry)]
+    elif ahead is None:
+        offers = lessons.ways_forward(workspace)
+    elif energy == "half":
+        return _on_half(workspace, ahead, minutes, any_due=any_due)
+    elif minutes and minutes < plan.minutes_for(workspace, ahead):
+        offers = _too_long(workspace, ahead, any_due=any_due)
+    else:
+        offers = _new_lesson(workspace, ahead, any_due=any_due)
+    if any_due:
+        offers.append(Text("A short warm-up first, if you like.", "muted"))
+        offers.append(reviewing.card_review(workspace, WARM_UP_CARDS, WARM_UP_TIME))
+    return offers
+
+
+def _on_fumes(workspace: Workspace, minutes: int | None, *, any_due: bool) -> list[Block]:
+    if not any_due:
+        return [Text("Nothing is due, so rest. Everything will be here when you come back.")]
+    batch = min(LIGHT_REVIEW_CARDS, minutes or LIGHT_REVIEW_CARDS)  # A card takes about a minute.
+    return [
+        Text("A few cards, and that is plenty for today."),
+        reviewing.card_review(workspace, batch),
+    ]
+
+
+def _on_half(
+    workspace: Workspace, ahead: Entry, minutes: int | None, *, any_due: bool
+) -> list[Block]:
+    if any_due:
         return [Text("A review suits half a battery."), reviewing.card_review(workspace, minutes)]
+    return [
+        Text("Nothing is due or open. Read the start of the next lesson, and stop when you like."),
+        row(button(workspace, f"Five minutes of {ahead.label}", "next", num=ahead.num)),
+    ]
+
+
+def _too_long(workspace: Workspace, ahead: Entry, *, any_due: bool) -> list[Block]:
     needs = plan.minutes_for(workspace, ahead)
-    if energy == "half":
-        taste = button(workspace, f"Five minutes of {ahead.label}", "next", num=ahead.num)
-        return [
-            Text(
-                "Nothing is due or open. Read the start of the next lesson, and stop when you like."
-            ),
-            row(taste),
-        ]
-    if minutes and minutes < needs:
-        done = reversed(config.with_status("completed"))
-        short = next((each for each in done if drills.has_drill(workspace, each)), None)
-        blocks: list[Block] = [
-            Text(f"The next lesson takes about {needs} minutes, so it can wait.")
-        ]
-        if short:
-            blocks.append(
-                row(
-                    button(workspace, f"A two-minute task on {short.title}", "drill", num=short.num)
-                )
-            )
-        elif not due:
-            blocks.append(
-                row(button(workspace, "Read its first few minutes", "next", num=ahead.num))
-            )
-        return [*blocks, *warm_up]
+    said = Text(f"The next lesson takes about {needs} minutes, so it can wait.")
+    for entry in reversed(workspace.config.with_status("completed")):
+        if drills.has_drill(workspace, entry):
+            task = button(workspace, f"A two-minute task on {entry.title}", "drill", num=entry.num)
+            return [said, row(task)]
+    if any_due:
+        return [said]
+    return [said, row(button(workspace, "Read its first few minutes", "next", num=ahead.num))]
+
+
+def _new_lesson(workspace: Workspace, ahead: Entry, *, any_due: bool) -> list[Block]:
     try:
         entry = tutor.open_lesson(workspace, ahead.num)
     except llm.ModelError as error:
         notify(f"{ahead.label} was not written. {error}")
         again = button(workspace, "Try again", "next", num=ahead.num)
-        own = button(workspace, "Outline it yourself", "outline", title=ahead.title)
-        return [row(again, own), *warm_up]
-    link = notebook_link(workspace, entry, follow=not due)
-    return [link, lessons.offers_after_lesson(workspace, entry), *calibration(workspace), *warm_up]
+        return [row(again, button(workspace, "Outline it yourself", "outline", title=ahead.title))]
+    link = notebook_link(workspace, entry, follow=not any_due)
+    return [link, lessons.offers_after_lesson(workspace, entry), *calibration(workspace)]
 
 
 def _practice(workspace: Workspace) -> list[Block]:
@@ -213,13 +218,16 @@ def _review(workspace: Workspace) -> list[Block]:
     return [*(rereading if weak else []), *reviewing.review(workspace).blocks]
 
 
+_OTHER_MODES = {"practice": _practice, "exploration": _exploration, "review": _review}
+
+
 def mode(workspace: Workspace, mode: str) -> Reply:
     with workspace.edit() as config:
         session.choose_mode(config, mode)
     said = Text(f"The mode is {mode}, for this session.")
     if mode == "tutorial":
         return Reply({"mode": mode}, [said, row(next_button(workspace))])
-    return Reply({"mode": mode}, [said, *_offers(workspace, "full", None)])
+    return Reply({"mode": mode}, [said, *_OTHER_MODES[mode](workspace)])
 
 
 def take_break(workspace: Workspace, note: str | None = None) -> Reply:

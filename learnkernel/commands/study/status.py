@@ -12,10 +12,18 @@ _NEARBY = 30  # A long book's plan is cut to this many lessons, around the curre
 
 
 def _line(config: Config, entry: Entry) -> str:
-    is_current = config.open_lesson is not None and config.open_lesson.num == entry.num
     marks = {"completed": "✓", "skipped": "(skipped)", "in_progress": "(begun)"}
-    mark = "← current" if is_current else marks.get(entry.status, "(planned)")
+    mark = "← current" if config.is_open(entry.num) else marks.get(entry.status, "(planned)")
     return f"  {entry.num}. {entry.title} {mark}{' self-assessed' if entry.self_assessed else ''}"
+
+
+def _lesson_lines(config: Config) -> list[str]:
+    lessons, current = config.lessons, config.current.num if config.current else 0
+    first = max(min(current - _NEARBY // 2, len(lessons) - _NEARBY), 0)
+    lines = [_line(config, entry) for entry in lessons[first : first + _NEARBY]]
+    if len(lessons) > _NEARBY:
+        lines.append(f"  … all {len(lessons)}: {wording.command('study plan')}")
+    return lines
 
 
 def status(workspace: Workspace) -> Reply:
@@ -29,12 +37,7 @@ def status(workspace: Workspace) -> Reply:
     titles = [
         str(each.get("title") or each.get("name") or each.get("path")) for each in config.sources
     ]
-    first = max(
-        min((config.current.num if config.current else 0) - _NEARBY // 2, len(lessons) - _NEARBY), 0
-    )
-    lines = [_line(config, entry) for entry in lessons[first : first + _NEARBY]]
-    if len(lessons) > _NEARBY:
-        lines.append(f"  … all {len(lessons)}: {wording.command('study plan')}")
+    lines = _lesson_lines(config)
     facts = [
         ("Difficulty", config.level),
         (

@@ -32,8 +32,8 @@ def _credit(what: str) -> Text:
     return Text(f"{what} by a model, {llm.required().name}. It can be wrong.", "muted")
 
 
-def _entry(workspace: Workspace, lesson: int | None) -> Entry | None:
-    entry = workspace.config.lesson(lesson) if lesson else workspace.config.open_lesson
+def _written_lesson(workspace: Workspace, lesson: int | None) -> Entry | None:
+    entry = workspace.config.lesson_or_open(lesson)
     return entry if entry and writing.is_written(workspace, entry) else None
 
 
@@ -45,7 +45,7 @@ def ask(workspace: Workspace, question: str | None = None, lesson: int | None = 
     data = cast(dict[str, Any], offline.data)
     researched = [Chunk(**each) for each in data["research"]]
     answered = llm.attempted(
-        lambda: answers.answer(workspace, _entry(workspace, lesson), question, researched),
+        lambda: answers.answer(workspace, _written_lesson(workspace, lesson), question, researched),
         "Showing passages only",
     )
     if answered is None:
@@ -96,12 +96,12 @@ def write(workspace: Workspace, num: int | None = None, again: bool = False) -> 
 
     llm.required()
     config = workspace.config
-    entry = config.lesson(num) if num else config.open_lesson or config.upcoming
+    entry = config.lesson_or_open(num) or config.upcoming
     if entry is None:
         return lessons.next_(workspace)
     kept = record.load(workspace, entry)
     if again or not (kept and kept.model.get("by")):
-        origin = plan.origins(workspace).get(entry.num, Origin("outline"))
+        origin = plan.origin_of(workspace, entry) or Origin("outline")
         draft = from_model.draft(workspace, entry, origin)
         workspace.commit_learners_work()
         with workspace.edit():

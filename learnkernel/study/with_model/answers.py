@@ -65,7 +65,7 @@ def answer(
     """The answer in Markdown, and the quotes that bear it out."""
     config = workspace.config
     exercise = _Exercise(workspace, entry) if entry else None
-    origin = plan.origins(workspace).get(entry.num) if entry else None
+    origin = plan.origin_of(workspace, entry)
     suggested = origin.part.get("packages", []) if origin and origin.kind == "model" else []
     names = grounding.packages_for(workspace, suggested)
     passages = grounding.within_budget(
@@ -106,9 +106,8 @@ def feedback(workspace: Workspace, entry: Entry, results: object) -> str:
     """Markdown. Work that was read before gets the same words again, with no request."""
     exercise = _Exercise(workspace, entry)
     task, explanation = exercise.record.task, exercise.record.explanation
-    diff = list(difflib.unified_diff(task.starter.splitlines(), exercise.work.splitlines(), n=3))[
-        2:
-    ]
+    changes = difflib.unified_diff(task.starter.splitlines(), exercise.work.splitlines())
+    diff = list(changes)[2:]  # Past the two lines that name files.
     added = "\n".join(line[1:] for line in diff if line.startswith("+"))
     own = f"{added}\n{explanation}"
     if not own.strip():

@@ -10,7 +10,6 @@ from learnkernel.base.notices import notify
 from learnkernel.llm import guards
 from learnkernel.study import checks, lesson, practice, record, templating
 from learnkernel.study.config import Entry
-from learnkernel.study.lesson import section
 from learnkernel.study.task import Task
 from learnkernel.study.with_model import leaks
 from learnkernel.study.workspace import Workspace
@@ -67,13 +66,7 @@ def line(text: str) -> str:
 
 def task_text(what: str, requirements: Iterable[str], criteria: Iterable[str]) -> str:
     """`criteria` are finished lines of Markdown."""
-    numbered = "\n".join(f"{n}. {line(each)}" for n, each in enumerate(requirements, 1))
-    return section(
-        lesson.EXERCISE,
-        section(lesson.WHAT_TO_BUILD, body(what, depth=4), 3)
-        + section("Requirements", numbered, 3)
-        + section(lesson.CRITERIA, lesson.bullets(criteria, "- [ ]"), 3),
-    )
+    return lesson.exercise_section(body(what, depth=4), criteria, map(line, requirements))
 
 
 def body(markdown: str, depth: int) -> str:

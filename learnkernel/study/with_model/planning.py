@@ -7,7 +7,7 @@ from learnkernel import llm
 from learnkernel.base.errors import UserError
 from learnkernel.study import library, naming, plan, templating, writing
 from learnkernel.study.config import Config, Entry
-from learnkernel.study.plan import Origin
+from learnkernel.study.plan import Origin, Planned
 from learnkernel.study.workspace import Workspace
 
 FEWEST, MOST = 3, 30
@@ -15,8 +15,6 @@ _TITLE_CHARACTERS, _AIM_CHARACTERS = 100, 400
 _HEADINGS_SENT = 120
 _NUMBERING = re.compile(r"(?i)^(?:lesson\s*\d+\s*[:.：—–-]|\d+[.)](?=\s))\s*")
 _DIVIDER = "|"
-
-Planned = list[tuple[str, Origin]]
 
 
 @dataclass
@@ -99,7 +97,7 @@ def is_planned_for(workspace: Workspace, wish: str) -> bool:
 def adopt(workspace: Workspace, lessons: Planned, message: str) -> None:
     workspace.commit_learners_work()
     with workspace.edit():
-        plan.exchange(workspace, changeable(workspace), lessons)
+        plan.replace_unwritten(workspace, changeable(workspace), lessons)
     workspace.commit(message)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from learnkernel.base import wording
-from learnkernel.sources import Exercise, Reading, Unit
+from learnkernel.sources import Exercise, Reading, Source, Unit
 from learnkernel.sources.markup import escape
 from learnkernel.sources.material import Chunk
 from learnkernel.sources.skills import SkillSource
@@ -24,7 +24,7 @@ from learnkernel.study.writing.pages import Pages
 
 # How many of the book's exercises a lesson asks for. The rest are there for those who want them.
 _ASKED = {"beginner": 2, "intermediate": 3, "advanced": 4, "expert": 6}
-_TERMS_NAMED = 8
+_TERMS_NAMED, _HEADINGS_NAMED = 8, 6
 _FRAMING = re.compile(r"(?i)^[\d.\\ ]*(introduction|conclusions?|summary|overview|簡介|結論|總結)$")
 
 
@@ -33,26 +33,22 @@ def draft(workspace: Workspace, entry: Entry, origin: Origin) -> Draft:
     with library.book_of(workspace, origin) as book:
         reading = book.read(unit)
         pages = Pages(book.cite, Path(entry.file).stem)
-        span = f", {book.cite(unit.page)}" if book.has_pages else ""
-        if book.has_pages and unit.last_page > unit.page:
-            span = f", pages {unit.page} to {unit.last_page}"
-        chapter = f", {escape(unit.chapter)}" if unit.chapter and unit.chapter != unit.title else ""
-        settings, calls = "", []
+        parameters, calls = "", []
         if isinstance(book, SkillSource):
             code = "\n".join(block.text for block in reading.blocks if block.kind == "code")
-            settings = from_skill.parameters(book, unit, workspace.config.level)
+            parameters = from_skill.parameters(book, unit, workspace.config.level)
             calls = from_skill.telling_calls(book, unit, code)
         notes = (
-            f"From *{escape(book.title)}*{chapter}{escape(span)}. "
-            f"About {wording.counted(unit.minutes, 'minute')}.\n\n"
+            _credit(book, unit)
             + section(lesson.CONCEPT, pages.text(reading.blocks, depth=3))
-            + settings
+            + parameters
             + section(lesson.KEY_POINTS, pages.points(reading.key_points))
             + section(lesson.PITFALLS, pages.points(reading.pitfalls))
         )
-        kept, files, unasked = _exercise(
+        kept, files, asked = _exercise(
             workspace, entry, origin, reading, pages, is_workflow=isinstance(book, SkillSource)
         )
+        unasked = [each for each in reading.exercises if each not in asked]
         more = section("More from the Book", _quoted(unasked, pages, depth=3))
         cards = [
             texts.CardText(
@@ -60,11 +56,21 @@ def draft(workspace: Workspace, entry: Entry, origin: Origin) -> Draft:
             )
             for number, card in enumerate(reading.cards, 1)
         ]
-    package = library.packages_of(workspace, origin)
-    kept = replace(kept, cards=texts.layout(cards), key_terms=reading.key_terms, importable=package)
-    kept.telling_calls = calls
+    kept.cards, kept.key_terms, kept.telling_calls = texts.layout(cards), reading.key_terms, calls
+    kept.importable = library.packages_of(workspace, origin)
     markdown = f"{notes}{lesson.without_check_names(kept.task.text)}\n\n{more}"
     return Draft(markdown, kept, files, pages.images)
+
+
+def _credit(book: Source, unit: Unit) -> str:
+    parts = [f"*{escape(book.title)}*"]
+    if unit.chapter and unit.chapter != unit.title:
+        parts.append(escape(unit.chapter))
+    if book.has_pages and unit.last_page > unit.page:
+        parts.append(f"pages {unit.page} to {unit.last_page}")
+    elif book.has_pages:
+        parts.append(escape(book.cite(unit.page)))
+    return f"From {', '.join(parts)}. About {wording.counted(unit.minutes, 'minute')}.\n\n"
 
 
 def _exercise(
@@ -76,49 +82,60 @@ def _exercise(
     *,
     is_workflow: bool,
 ) -> tuple[Record, dict[str, bytes], list[Exercise]]:
-    """The record, the files that go with its task, and the book's exercises that are left over."""
+    """The record, the files that go with its task, and the book's exercises that it asks for."""
     level, language = workspace.config.level, _language(reading)
-    checkable = [found for each in reading.exercises if (found := own_checks.checked(each))]
-    checkable = list({each.test: each for each in checkable}.values())[: _ASKED[level]]
-    if checkable:
-        asked = [each.exercise for each in checkable]
-        criteria = [
-            f"{', '.join(f'`{name}`' for name in each.functions)} gives the results that the book "
-            f"shows <!-- {each.test} -->"
-            for each in checkable
-        ]
-        task = Task(
-            own_checks.WORK,
-            "python",
-            _task_text(_quoted(asked, pages, depth=4), criteria),
-            own_checks.starter_for(checkable),
-            own_checks.checks_for(checkable),
-        )
-        return Record(task, level), {}, [each for each in reading.exercises if each not in asked]
+    by_test = {each.test: each for each in map(own_checks.checked, reading.exercises) if each}
+    if checkable := list(by_test.values())[: _ASKED[level]]:
+        task = _checked_by_examples(checkable, pages)
+        return Record(task, level), {}, [each.exercise for each in checkable]
     if language and (loan := _loan(workspace, entry, origin, reading, language)):
-        heading, _, text = loan.task.at(level).text.partition("\n")
-        credit = (
-            f"This one comes from learnkernel's {loan.course} course, so that it can be checked."
-        )
-        task = replace(loan.task.at(level), text=f"{heading}\n\n{credit}\n{text}")
-        return Record(task, level, loan.drill, borrowed=loan.name), {}, reading.exercises
-    asked = [each for each in reading.exercises if not each.missing][: _ASKED[level]]
-    is_step = not asked and language is not None and is_workflow
-    task, files = from_template(workspace, language) if asked or is_step else (in_words(), {})
-    if is_step:
-        what = f"Carry out this step, “{escape(entry.title)}”, on data of your own."
-        criteria = ["Your code runs", "You changed one setting, and can say what it did"]
-    elif asked:
+        return Record(_credited(loan, level), level, loan.drill, borrowed=loan.name), {}, []
+    if asked := [each for each in reading.exercises if not each.missing][: _ASKED[level]]:
+        task, files = _unchecked(workspace, language, [each.title for each in asked])
         what = _quoted(asked, pages, depth=4)
         criteria = [f"You have done {escape(each.title)}" for each in asked]
+    elif language and is_workflow:
+        task, files = _unchecked(workspace, language, [entry.title])
+        what = f"Carry out this step, “{escape(entry.title)}”, on data of your own."
+        criteria = ["Your code runs", "You changed one setting, and can say what it did"]
     else:
+        task, files = in_words(), {}
         what, criteria = _explaining(entry, reading)
-    if task.language == "python" and not templating.is_overridden(workspace.config.template):
-        # The template's `solve()` and its test would be in the way of what the book asks for.
-        titles = [naming.one_line(each.title) for each in asked] or [entry.title]
-        task, files = replace(task, starter="\n\n".join(f"# {title}\n" for title in titles)), {}
-    task = replace(task, text=_task_text(what, criteria))
-    return Record(task, level), files, [each for each in reading.exercises if each not in asked]
+    return Record(replace(task, text=lesson.exercise_section(what, criteria)), level), files, asked
+
+
+def _checked_by_examples(checkable: list[own_checks.Checked], pages: Pages) -> Task:
+    what = _quoted([each.exercise for each in checkable], pages, depth=4)
+    criteria = [
+        f"{', '.join(f'`{name}`' for name in each.functions)} gives the results that the book "
+        f"shows <!-- {each.test} -->"
+        for each in checkable
+    ]
+    return Task(
+        own_checks.WORK,
+        "python",
+        lesson.exercise_section(what, criteria),
+        own_checks.starter_for(checkable),
+        own_checks.checks_for(checkable),
+    )
+
+
+def _credited(loan: borrowing.Loan, level: str) -> Task:
+    task = loan.task.at(level)
+    heading, _, text = task.text.partition("\n")
+    credit = f"This one comes from learnkernel's {loan.course} course, so that it can be checked."
+    return replace(task, text=f"{heading}\n\n{credit}\n{text}")
+
+
+def _unchecked(
+    workspace: Workspace, language: str | None, titles: list[str]
+) -> tuple[Task, dict[str, bytes]]:
+    task, files = from_template(workspace, language)
+    if task.language != "python" or templating.is_overridden(workspace.config.template):
+        return task, files
+    # The template's `solve()` and its test would be in the way of what the book asks for.
+    starter = "\n\n".join(f"# {naming.one_line(title)}\n" for title in titles)
+    return replace(task, starter=starter), {}
 
 
 def _language(reading: Reading) -> str | None:
@@ -151,17 +168,11 @@ def _explaining(entry: Entry, reading: Reading) -> tuple[str, list[str]]:
         each.markdown for each in reading.blocks if each.kind == "heading" and each.level == 1
     ]
     telling = [heading for heading in headings if not _FRAMING.search(heading)]
-    criteria = [f"You can say what “{heading}” is about" for heading in telling[:6]]
+    criteria = [f"You can say what “{heading}” is about" for heading in telling[:_HEADINGS_NAMED]]
     if terms := reading.key_terms[:_TERMS_NAMED]:
         what += f" Use these terms: {', '.join(f'**{escape(term)}**' for term in terms)}."
         criteria.append("Your explanation uses the key terms correctly")
     return what, [*criteria, "You gave an example of your own"]
-
-
-def _task_text(what: str, criteria: list[str]) -> str:
-    boxes = lesson.bullets(criteria, "- [ ]")
-    body = section(lesson.WHAT_TO_BUILD, what, 3) + section(lesson.CRITERIA, boxes, 3)
-    return section(lesson.EXERCISE, body)
 
 
 def _quoted(exercises: list[Exercise], pages: Pages, *, depth: int) -> str:

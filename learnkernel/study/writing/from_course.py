@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from learnkernel.base.notices import notify
-from learnkernel.study import lesson, levels, library, practice
+from learnkernel.study import lesson, levels, library, plan, practice
 from learnkernel.study.config import Entry
 from learnkernel.study.lesson import Lesson
 from learnkernel.study.plan import Origin
@@ -16,7 +16,7 @@ def draft(workspace: Workspace, entry: Entry, origin: Origin) -> Draft:
     course, level = library.course_of(workspace, origin.key), workspace.config.level
     taught = next((each for each in course.lessons if each.folder == origin.part["folder"]), None)
     if taught is None:
-        raise damaged(workspace.inside("lessons/plan.json"))
+        raise damaged(workspace.inside(plan.STORED))
     notes = Lesson.parse(levels.text_for(level, taught.markdown))
     task, files = taught.tasks.get("exercise"), {}
     if workspace.config.approach == "project" and (step := taught.tasks.get("project")):
@@ -31,7 +31,7 @@ def draft(workspace: Workspace, entry: Entry, origin: Origin) -> Draft:
             task = step
     if task is None:
         task, files = from_template(workspace, course.language)
-        task = replace(task, text=lesson.section(lesson.EXERCISE, notes.section(lesson.EXERCISE)))
+        task = replace(task, text=notes.exercise)
     task = task.at(level)
     body = [piece for piece in notes.without(lesson.EXERCISE).pieces if piece.depth != 1]
     markdown = f"{lesson.joined(body)}\n\n{lesson.without_check_names(task.text)}"

@@ -16,13 +16,15 @@ from learnkernel.study.config import Entry
 from learnkernel.study.lesson import Lesson, section
 from learnkernel.study.plan import Origin
 from learnkernel.study.record import Record
+from learnkernel.study.task import Task
 from learnkernel.study.with_model import MARK, citations, exercises, grounding, leaks
-from learnkernel.study.with_model.citations import Citation
+from learnkernel.study.with_model.citations import Citation, without_invented_pages
 from learnkernel.study.workspace import Workspace
 from learnkernel.study.writing.draft import Draft, in_words
 
 _FEWEST_CHARACTERS = 200
 _MOST_CARDS, _MOST_TERMS = 6, 8
+_EARLIER_TITLES, _LATER_TITLES = 20, 10
 _PICTURES = {"mermaid", *figures.FENCES}
 
 
@@ -115,14 +117,15 @@ def _with_standing_exercise(workspace: Workspace, entry: Entry) -> Record | None
 
 def _about(workspace: Workspace, entry: Entry, origin: Origin) -> dict[str, object]:
     config = workspace.config
-    earlier = [each for each in config.lessons if each.num < entry.num]
+    earlier = [e.title for e in config.lessons if e.num < entry.num and e.status != "skipped"]
+    later = [each.title for each in config.lessons if each.num > entry.num]
     return {
         "topic": config.topic,
         "level": config.level,
         "goal": config.goal,
         "programming_language": templating.language_of(config.template),
-        "earlier_lessons": [each.title for each in earlier if each.status != "skipped"][-20:],
-        "later_lessons": [each.title for each in config.lessons if each.num > entry.num][:10],
+        "earlier_lessons": earlier[-_EARLIER_TITLES:],
+        "later_lessons": later[:_LATER_TITLES],
         "title": entry.title,
         "aim": origin.part.get("aim", ""),
         "minutes": plan.USUAL_MINUTES,
@@ -134,54 +137,68 @@ def _vetted(
 ) -> tuple[str, str, Record]:
     """The notes, their sources, and a record with the standing or the written exercise."""
     cited = citations.verified(reply.citations, passages)
+    notes = _notes(workspace, reply, cited)
+    task, cards = _written_task(reply.written_exercise, cited), _cards(reply.cards, cited)
+    taught = [term for term in reply.key_terms if term and term.casefold() in notes.casefold()]
+    if standing:
+        prints = leaks.prints_for(standing)
+        is_leaked = leaks.holds(notes, prints, standing.task.starter, ["written"])
+        llm.require(not is_leaked, leaks.SOLUTION)
+    level = workspace.config.level
+    kept = replace(
+        standing or Record(task, level),
+        level=level,
+        cards=cards,
+        key_terms=list(dict.fromkeys(taught))[:_MOST_TERMS],
+        examples_run=False,  # A standing record says that of other notes.
+    )
+    return notes, section("Sources", citations.as_markdown(cited, passages)), kept
 
-    def true(markdown: str) -> str:
-        return citations.without_invented_pages(markdown, cited)
 
-    def lines(items: Sequence[str]) -> list[str]:
-        return list(dict.fromkeys(filter(None, (exercises.line(true(each)) for each in items))))
+def _lines(items: Sequence[str], cited: Sequence[Chunk]) -> list[str]:
+    lines = (exercises.line(without_invented_pages(each, cited)) for each in items)
+    return list(dict.fromkeys(filter(None, lines)))
 
-    concept, points = exercises.body(true(reply.concept), depth=3), lines(reply.key_points)
+
+def _notes(workspace: Workspace, reply: Notes, cited: Sequence[Chunk]) -> str:
+    concept = exercises.body(without_invented_pages(reply.concept, cited), depth=3)
+    points = _lines(reply.key_points, cited)
     llm.require(len(concept) >= _FEWEST_CHARACTERS and points, "it was too thin to be a lesson")
     for piece in Lesson.parse(concept).pieces:
         llm.require(
             piece.kind != "code" or piece.info in _PICTURES or _is_short(piece.text),
             f"it had an example of more than {leaks.MOST_LINES} lines of code",
         )
-    notes = (
+    example = _example(workspace, without_invented_pages(reply.example, cited))
+    return (
         section(lesson.CONCEPT, concept)
         # The lesson's own card is made of this section, and takes the mark with it.
         + section(lesson.KEY_POINTS, f"{lesson.bullets(points)}\n\n{MARK}")
-        + section("Reference Example (Don't Copy!)", _example(workspace, true(reply.example)))
-        + section(lesson.PITFALLS, lesson.bullets(lines(reply.pitfalls)))
+        + section("Reference Example (Don't Copy!)", example)
+        + section(lesson.PITFALLS, lesson.bullets(_lines(reply.pitfalls, cited)))
     )
-    written = reply.written_exercise
-    criteria, hints = lines(written.criteria), exercises.hints_of(list(map(true, written.hints)))
+
+
+def _written_task(written: WrittenExercise, cited: Sequence[Chunk]) -> Task:
+    criteria = _lines(written.criteria, cited)
+    hints = exercises.hints_of([without_invented_pages(hint, cited) for hint in written.hints])
     llm.require(written.what_to_do and criteria, "it had no exercise")
     leaks.require_no_solution("\n\n".join([written.what_to_do, *hints]), "", [])
-    text = exercises.task_text(true(written.what_to_do), [], criteria)
-    sides = {guards.inert(true(c.question)): guards.inert(true(c.answer)) for c in reply.cards}
+    text = exercises.task_text(without_invented_pages(written.what_to_do, cited), [], criteria)
+    return replace(in_words(), text=text, hints=hints)
+
+
+def _cards(cards: Sequence[Card], cited: Sequence[Chunk]) -> str:
+    def side(markdown: str) -> str:
+        return guards.inert(without_invented_pages(markdown, cited))
+
+    sides = {side(card.question): side(card.answer) for card in cards}
     whole = [(front, back) for front, back in sides.items() if front and back and front != back]
     llm.require(whole, "it had no cards")
-    cards = (
+    return texts.layout(
         texts.CardText(f"recall-{number}", front, f"{back}\n\n{MARK}")
         for number, (front, back) in enumerate(whole[:_MOST_CARDS], 1)
     )
-    taught = [term for term in reply.key_terms if term and term.casefold() in notes.casefold()]
-    kept = Record(
-        replace(in_words(), text=text, hints=hints),
-        workspace.config.level,
-        cards=texts.layout(cards),
-        key_terms=list(dict.fromkeys(taught))[:_MOST_TERMS],
-    )
-    if standing:
-        prints = leaks.prints_for(standing)
-        llm.require(
-            not leaks.holds(notes, prints, standing.task.starter, ["written"]), leaks.SOLUTION
-        )
-        kept = replace(standing, level=kept.level, cards=kept.cards, key_terms=kept.key_terms)
-        kept.examples_run = False  # That was said of other notes.
-    return notes, section("Sources", citations.as_markdown(cited, passages)), kept
 
 
 def _is_short(code: str) -> bool:

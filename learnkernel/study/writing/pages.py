@@ -50,7 +50,7 @@ class Pages:
                 if marker[:-1].isdigit() and marker[-1] in ".)":
                     return f"{marker} {block.markdown}"
                 label = f"{escape(marker)} " if any(map(str.isalnum, marker)) else ""
-                return f"{'  ' * (block.level > 1)}- {label}{block.markdown}"
+                return f"{'  ' if block.level > 1 else ''}- {label}{block.markdown}"
             case "image":
                 name = f"{self._folder}/p{block.page}-{len(self.images) + 1}.png"
                 self.images[name] = block.png or b""

@@ -1,0 +1,47 @@
+"""Takes in a lesson that another tool left as Markdown, with any work begun on it."""
+
+import re
+from pathlib import PurePosixPath
+
+from learnkernel.study import lesson, practice, templating, terms
+from learnkernel.study.config import Entry
+from learnkernel.study.lesson import Lesson
+from learnkernel.study.record import Record, digest
+from learnkernel.study.task import Task
+from learnkernel.study.templating import LANGUAGE_OF_SUFFIX
+from learnkernel.study.workspace import Workspace
+from learnkernel.study.writing.draft import from_template
+
+_WORK_SUFFIXES = (*LANGUAGE_OF_SUFFIX, ".md", ".txt")
+_TEST_FILE = re.compile(r"(^|[/_.])tests?[/_.]")
+
+
+def record_for(workspace: Workspace, entry: Entry) -> Record:
+    """An empty practice folder gets the template."""
+    notes, folder = Lesson.read(workspace.lesson_path(entry)), workspace.practice(entry.num)
+    task, supplied = from_template(workspace)
+    if present := practice.read_all(folder):
+        task = _task_among(workspace, list(present), task, notes)
+    else:
+        practice.supply(folder, {**supplied, task.work: task.starter})
+    saved = {task.work: digest(practice.text_of(folder, task.work) or "")}
+    return Record(task, workspace.config.level, key_terms=terms.marked_in(notes), saved=saved)
+
+
+def _task_among(workspace: Workspace, names: list[str], usual: Task, notes: Lesson) -> Task:
+    """The file that the learner is working on: one that is mentioned, else the first source."""
+    mentions = f"{workspace.config.session.get('pending_action')} {notes.section(lesson.EXERCISE)}"
+
+    def doubts(name: str) -> tuple[bool, ...]:
+        file = PurePosixPath(name)
+        return (
+            bool(_TEST_FILE.search(name)),
+            file.name not in mentions,
+            file.suffix not in LANGUAGE_OF_SUFFIX,
+            name != usual.work,
+        )
+
+    readable = (name for name in names if name.endswith(_WORK_SUFFIXES))
+    work = min(readable, key=doubts, default=usual.work)
+    language = LANGUAGE_OF_SUFFIX.get(PurePosixPath(work).suffix)
+    return Task(work, language or templating.language_of(workspace.config.template))
