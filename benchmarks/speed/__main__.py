@@ -2,7 +2,8 @@
 
     python benchmarks/speed [CARDS ...]
 
-A size of 0 stands for the import. Every phase is a fresh process, in a temporary home.
+A size of 0 stands for the import. The two sides take turns, so that both meet the same machine,
+and each figure is a median.
 """
 
 import json
@@ -10,84 +11,112 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import decks
-import timing
 
 HERE = Path(__file__).absolute().parent
-STARTS, IMPORTED_ROWS = 7, 10_000
+ROUNDS, IMPORT_ROUNDS, IMPORTED_ROWS = 15, 5, 10_000
 _UNSET = ("XDG_", "VOCAB_DIR", "PYTHONDONTWRITEBYTECODE")  # Both sides start from bytecode.
-NEW_WORDS = ["liminal", "terse", "wry", "candid", "frugal", "lucid", "mundane"]
+NEW_WORDS = ["liminal", "terse", "wry", "candid", "frugal", "lucid", "mundane", "opaque", "tacit"]
+Ask = Callable[[str], float]
 
 
-def python(home: str, *arguments: object) -> str:
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(_UNSET)}
-    line = [sys.executable, *map(str, arguments)]
-    return subprocess.check_output(line, cwd=home, env=kept | {"HOME": home}, text=True)
+def environment(home: str) -> dict[str, str]:
+    return {k: v for k, v in os.environ.items() if not k.startswith(_UNSET)} | {"HOME": home}
 
 
-def phase(home: str, side: str, *arguments: object) -> dict[str, float]:
-    return dict(json.loads(python(home, HERE / f"{side}.py", *arguments).splitlines()[-1]) or {})
+def whole_process_ms(home: str, *arguments: object, given: bytes = b"") -> float:
+    line, began = [sys.executable, *map(str, arguments)], time.perf_counter()
+    subprocess.check_output(line, cwd=home, env=environment(home), input=given)
+    return 1000 * (time.perf_counter() - began)
 
 
-def report(measure: str, ours: float, theirs: float, unit: str = "ms") -> None:
-    print(
-        f"{measure:<34}{ours:>10,.1f} {unit}{theirs:>10,.1f} {unit}{ours / theirs:>8.2f}",
-        flush=True,
-    )
+@contextmanager
+def side(home: str, name: str) -> Iterator[Ask]:
+    """A fresh process, and a way to have it take a step."""
+    line, pipe = [sys.executable, str(HERE / f"{name}.py")], subprocess.PIPE
+    with subprocess.Popen(
+        line, cwd=home, env=environment(home), stdin=pipe, stdout=pipe, text=True
+    ) as process:
+
+        def ask(step: str) -> float:
+            print(step, file=process.stdin, flush=True)
+            return json.loads(next(each for each in process.stdout if each[0] == "=")[1:])
+
+        yield ask
+
+
+def once(home: str, name: str, step: str) -> float:
+    with side(home, name) as ask:
+        return ask(step)
+
+
+def race(
+    measure: str,
+    ours: Callable[[], float],
+    theirs: Callable[[], float],
+    rounds: int = ROUNDS,
+    unit: str = "ms",
+) -> None:
+    mine, anki = map(median, zip(*((ours(), theirs()) for _ in range(rounds)), strict=True))
+    print(f"{measure:<38}{mine:>9,.1f} {unit}{anki:>9,.1f} {unit}{mine / anki:>7.2f}", flush=True)
+
+
+def race_grades(home: str, measure: str, opening: str) -> None:
+    with side(home, "ours") as ours, side(home, "theirs") as theirs:
+        ours(opening)
+        theirs("begin_review")
+        race(measure, partial(ours, "grade"), partial(theirs, "grade"), decks.GRADES)
+        race("Peak memory, reviewing", partial(ours, "memory"), partial(theirs, "memory"), 1, "MB")
 
 
 def compare(home: str, count: int) -> None:
-    print(f"\n{f'{count:,} cards':<34}{'ours':>13}{'Anki':>13}{'ratio':>8}")
-    phase(home, "theirs", "build", count)
-    built = phase(home, "ours", "build", count)
+    print(f"\n{f'{count:,} cards':<38}{'ours':>12}{'Anki':>12}{'ratio':>7}")
+    once(home, "theirs", f"build {count}")
+    indexing_ms = once(home, "ours", f"build {count}")
     os.sync()
-    their_start = timing.median_ms(partial(phase, home, "theirs", "start"), STARTS)
-    vocab = partial(python, home, "-m", "learnkernel", "--json", "vocab")
-    report(
-        "Process start to first due card",
-        timing.median_ms(partial(vocab, "review", 1), STARTS),
-        their_start,
-    )
-    ours, theirs = (
-        phase(home, side, "review", decks.GRADES) | phase(home, side, "browse")
-        for side in ("ours", "theirs")
-    )
-    report("Peak memory, reviewing", ours["memory"], theirs["memory"], "MB")
-    report("Durable grade, and next card", ours["grade"], theirs["grade"])
-    for name, measure in {
-        "list": "List",
-        "search": "Search",
-        "stats": "The data behind stats",
-    }.items():
-        report(measure, ours[name], theirs[name])
-    report("The whole list command, to its list", ours["whole list"], theirs["list"])
+    their_start = partial(whole_process_ms, home, HERE / "theirs.py", given=b"begin_review")
+    vocab = partial(whole_process_ms, home, "-m", "learnkernel", "--json", "vocab")
+    race("Process start to first due card", partial(vocab, "review", 1), their_start)
+    race_grades(home, "Durable grade, and next card", "begin_review")
+    with side(home, "ours") as ours, side(home, "theirs") as theirs:
+        for measure, our_step, their_step, rounds in (
+            ("List", "listing", "listing", ROUNDS),
+            ("Search", "search", "search", ROUNDS),
+            ("The data behind stats", "stats", "stats", ROUNDS),
+            ("The list command, to its browser's rows", "list_command", "browser_rows", 3),
+            ("The stats command, to its graphs", "stats_command", "stats", ROUNDS),
+        ):
+            race(measure, partial(ours, our_step), partial(theirs, their_step), rounds)
+        noticing_ms = median(ours("notice_an_edit") for _ in range(ROUNDS))
     words = iter(NEW_WORDS)
-    report(
-        "A new word, to its start",
-        timing.median_ms(lambda: vocab(next(words)), STARTS),
-        their_start,
-    )
-    print(
-        f"Looking for edits by hand: {ours['look']:,.0f} ms. "
-        f"Building the index: {built['index'] / 1000:,.1f} s."
-    )
+    race("A new word, to its start", lambda: vocab(next(words)), their_start, len(NEW_WORDS))
+    print(f"Noticing an edit by hand: {noticing_ms:,.0f} ms.")
+    print(f"Building the index: {indexing_ms / 1000:,.1f} s.")
 
 
 def compare_import(home: str) -> None:
     print(f"\n{IMPORTED_ROWS:,} rows")
-    Path(home, "rows.csv").write_text(decks.rows(IMPORTED_ROWS))
-    theirs, ours = (phase(home, side, "importing") for side in ("theirs", "ours"))
-    assert ours["cards"] == theirs["cards"] == IMPORTED_ROWS
-    report("Import", ours["import"], theirs["import"])
-    phase(home, "theirs", "build", IMPORTED_ROWS)
-    ours, theirs = (
-        phase(home, "ours", "workspace", decks.GRADES),
-        phase(home, "theirs", "review", decks.GRADES),
-    )
-    report("Grade in a workspace of that many", ours["grade"], theirs["grade"])
+    rows = decks.rows(IMPORTED_ROWS)
+
+    def importing(name: str) -> float:
+        empty = tempfile.mkdtemp(dir=home)
+        Path(empty, "rows.csv").write_text(rows)
+        os.sync()
+        return once(empty, name, f"importing {IMPORTED_ROWS}")
+
+    race("Import", partial(importing, "ours"), partial(importing, "theirs"), IMPORT_ROUNDS)
+    Path(home, "rows.csv").write_text(rows)
+    once(home, "theirs", f"build {IMPORTED_ROWS}")
+    once(home, "ours", "build_workspace")
+    os.sync()
+    race_grades(home, "Grade in a workspace of that many", "begin_workspace_review")
 
 
 for size in [*map(int, sys.argv[1:])] or [1_000, 10_000, 100_000, 0]:

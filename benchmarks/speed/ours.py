@@ -1,24 +1,30 @@
 """learnkernel's side. It works in the home that it is given."""
 
+import os
+from functools import cache
+
+import decks
 import timing
 
 from learnkernel import commands, vocab
 from learnkernel.base import clock, settings
 from learnkernel.commands import tokens
 from learnkernel.commands.reply import CardReview, Reply
+from learnkernel.memory.review import Review
 from learnkernel.memory.state import Rating
+
+opened = cache(vocab.open_deck)
+running: list[Review] = []
 
 
 def run(line: str, tool: str = "vocab") -> Reply:
     return commands.run_line(tool, tokens.from_magic(line))
 
 
-def build(count: int) -> dict[str, float]:
+def build(count: int) -> None:
     """Card files, and a log file for each day, as months of use would leave them."""
     from collections import defaultdict
     from datetime import timedelta
-
-    import decks
 
     from learnkernel.memory import model
     from learnkernel.memory.events import Event, new_id
@@ -43,56 +49,79 @@ def build(count: int) -> dict[str, float]:
         (store.folder / f"{each.word}.md").write_bytes(card.to_bytes())
     for day, lines in logs.items():
         (store.log_folder / f"{day}-000000.jsonl").write_text("".join(lines))
-    return {"index": timing.median_ms(lambda: run("list"), 1)}
+    with timing.stopwatch():
+        run("list")
 
 
-def review(grades: int, tool: str = "vocab") -> dict[str, float]:
-    """As the widget does it: the card's own file is written once the next card is on show."""
-    blocks = run(f"review {grades + 1}", tool).blocks
-    running = next(block for block in blocks if isinstance(block, CardReview)).review
-    running.files_later = True
-
-    def grade() -> None:
-        running.reveal()
-        running.grade(Rating.GOOD)
-
-    taken = timing.median_ms(grade, grades, between=running.write_files)
-    assert len(running.grades) == grades
-    return {"grade": taken, "memory": timing.peak_mb()}
+def begin_review(tool: str = "vocab") -> None:
+    blocks = run(f"review {decks.GRADES + 1}", tool).blocks
+    running.append(next(block for block in blocks if isinstance(block, CardReview)).review)
 
 
-def browse() -> dict[str, float]:
-    import decks
-
-    from learnkernel.commands import stats
-
-    deck = vocab.open_deck()
-
-    def listed(*, look: bool = False) -> object:
-        with deck.roster(look=look) as roster:
-            return roster.count_due_by(clock.today()) if look else roster.lines(None)
-
-    listed(look=True)
-    return {
-        "list": timing.median_ms(listed),
-        "search": timing.median_ms(lambda: deck.store.matching(decks.NEEDLE)),
-        "stats": timing.median_ms(lambda: stats.dashboard(deck, deck.ledger(look=False))),
-        "look": timing.median_ms(lambda: listed(look=True)),
-        "whole list": timing.median_ms(lambda: run("list")),
-    }
+def grade() -> None:
+    """As the widget does it, which shows the next card where this stops the watch."""
+    (review,) = running
+    graded = len(review.grades)
+    review.reveal()
+    with timing.stopwatch() as stop, review.showing_first():
+        review.grade(Rating.GOOD)
+        stop()
+    review.upcoming_faces()
+    assert review.card and len(review.grades) == graded + 1
 
 
-def importing() -> dict[str, float]:
-    taken = timing.median_ms(lambda: run("import rows.csv --columns word,en"), 1)
-    return {"import": taken, "cards": len(vocab.open_deck().cards())}
+def listing() -> None:
+    with opened().roster() as roster, timing.stopwatch():
+        assert roster.lines(None)
 
 
-def workspace(grades: int) -> dict[str, float]:
+def search() -> None:
+    with timing.stopwatch():
+        assert opened().store.matching(decks.NEEDLE)
+
+
+def stats() -> None:
+    from learnkernel.commands.stats import dashboard
+
+    with opened().roster(), timing.stopwatch():
+        dashboard(opened())
+
+
+def list_command() -> None:
+    with timing.stopwatch():
+        run("list")
+
+
+def stats_command() -> None:
+    with timing.stopwatch():
+        run("stats")
+
+
+def notice_an_edit() -> None:
+    word, mark = next(decks.samples(1)).word, os.urandom(8).hex()
+    with opened().store.path(word).open("a") as card:
+        card.write(mark)
+    with timing.stopwatch(), opened().roster():
+        pass
+    assert opened().store.matching(mark) == [word]
+
+
+def importing(count: int) -> None:
+    with timing.stopwatch():
+        run("import rows.csv --columns word,en")
+    assert len(list(opened().store.folder.glob("*.md"))) == count
+
+
+def build_workspace() -> None:
     run("init Birds --yes", "study")
     run("import rows.csv --columns front,back", "study")
-    settings.NEW_PER_DAY.set(str(2 * grades))
-    return review(grades, "study")
+    settings.NEW_PER_DAY.set(str(2 * decks.GRADES))
+    begin_workspace_review()
+
+
+def begin_workspace_review() -> None:
+    begin_review("study")
 
 
 if __name__ == "__main__":
-    timing.serve(globals())
+    timing.serve(globals() | {"memory": timing.peak_mb})

@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,12 @@ import timing
 from anki.collection import AddNoteRequest, Card, Collection, ImportCsvRequest
 from anki.scheduler_pb2 import CardAnswer
 
+shown: list[tuple[Any, Any]] = []
 
-def opened(name: str = "deck") -> Any:
-    return Collection(str(Path(f"{name}.anki2").absolute()))
+
+@cache
+def opened() -> Any:
+    return Collection(str(Path("deck.anki2").absolute()))
 
 
 def build(count: int) -> None:
@@ -46,57 +50,57 @@ def build(count: int) -> None:
     collection.close()
 
 
-def _due(collection: Any) -> tuple[Any, Any]:
-    first = collection.sched.get_queued_cards(fetch_limit=1).cards[0]
-    card = Card(collection, backend_card=first.card)
+def begin_review() -> None:
+    first = opened().sched.get_queued_cards(fetch_limit=1).cards[0]
+    card = Card(opened(), backend_card=first.card)
     card.start_timer()
     card.question()
-    return card, first.states
+    shown.append((card, first.states))
 
 
-def start() -> None:
-    _due(opened())
+def grade() -> None:
+    scheduler, (card, states) = opened().sched, shown.pop()
+    with timing.stopwatch():
+        scheduler.answer_card(
+            scheduler.build_answer(card=card, states=states, rating=CardAnswer.GOOD)
+        )
+        begin_review()
 
 
-def review(grades: int) -> dict[str, float]:
+def listing() -> None:
+    query = "SELECT sfld, due, ivl FROM cards JOIN notes ON notes.id = nid ORDER BY due"
+    with timing.stopwatch():
+        assert opened().db.all(query)
+
+
+def search() -> None:
+    from decks import NEEDLE
+
+    with timing.stopwatch():
+        assert opened().find_cards(NEEDLE)
+
+
+def stats() -> None:
+    with timing.stopwatch():
+        opened()._backend.graphs(search="", days=365)
+
+
+def browser_rows() -> None:
+    """Every card as the text that its browser would show."""
     collection = opened()
-    shown = [_due(collection)]
-
-    def grade() -> None:
-        card, states = shown.pop()
-        answer = collection.sched.build_answer(card=card, states=states, rating=CardAnswer.GOOD)
-        collection.sched.answer_card(answer)
-        shown.append(_due(collection))
-
-    figures = {"grade": timing.median_ms(grade, grades), "memory": timing.peak_mb()}
-    collection.close()
-    return figures
+    collection.load_browser_card_columns()
+    with timing.stopwatch():
+        assert [*map(collection.browser_row_for_id, collection.find_cards("", order="c.due asc"))]
 
 
-def browse() -> dict[str, float]:
-    import decks
-
-    collection = opened()
-    listing = "SELECT sfld, due, ivl FROM cards JOIN notes ON notes.id = nid ORDER BY due"
-    figures = {
-        "list": timing.median_ms(lambda: collection.db.all(listing)),
-        "search": timing.median_ms(lambda: collection.find_cards(decks.NEEDLE)),
-        "stats": timing.median_ms(lambda: collection._backend.graphs(search="", days=365)),
-    }
-    collection.close()
-    return figures
-
-
-def importing() -> dict[str, float]:
-    collection, path = opened("empty"), str(Path("anki.csv").absolute())
+def importing(count: int) -> None:
+    collection, path = opened(), str(Path("anki.csv").absolute())
     Path(path).write_text("#separator:comma\n" + Path("rows.csv").read_text())
-
-    def work() -> None:
+    with timing.stopwatch():
         metadata = collection.get_csv_metadata(path, None)
         collection.import_csv(ImportCsvRequest(path=path, metadata=metadata))
-
-    return {"import": timing.median_ms(work, 1), "cards": collection.card_count()}
+    assert collection.card_count() == count
 
 
 if __name__ == "__main__":
-    timing.serve(globals())
+    timing.serve(globals() | {"memory": timing.peak_mb})

@@ -1,22 +1,25 @@
-"""What both sides measure with."""
+"""What both sides measure with. Each is a process that times one step whenever it is asked to."""
 
 import json
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
+_taken_ms: list[float] = []
 
-def median_ms(
-    work: Callable[[], object], runs: int = 5, between: Callable[[], object] = int
-) -> float:
-    taken = []
-    for _ in range(runs):
-        began = time.perf_counter()
-        work()
-        taken.append(1000 * (time.perf_counter() - began))
-        between()
-    return sorted(taken)[runs // 2]
+
+@contextmanager
+def stopwatch() -> Iterator[Callable[[], None]]:
+    """Times its block or, if the block calls what it is given, up to that call."""
+    began = time.perf_counter()
+
+    def stop() -> None:
+        _taken_ms.append(1000 * (time.perf_counter() - began))
+
+    yield stop
+    stop()
 
 
 def peak_mb() -> float:
@@ -24,6 +27,10 @@ def peak_mb() -> float:
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
-def serve(phases: Mapping[str, Callable[..., object]]) -> None:
-    """Run the phase that the command line names, and print its figures."""
-    print(json.dumps(phases[sys.argv[1]](*map(int, sys.argv[2:]))))
+def serve(steps: Mapping[str, Callable[..., object]]) -> None:
+    """Each line of input names a step and its numbers. The answer is its time, else its result."""
+    for line in sys.stdin:
+        name, *numbers = line.split()
+        _taken_ms.clear()
+        result = steps[name](*map(int, numbers))
+        print(f"={json.dumps(_taken_ms[0] if _taken_ms else result)}", flush=True)

@@ -19,9 +19,17 @@ _LEECHES_SHOWN = 10
 
 
 def dashboard(
-    deck: Deck[CardStore], ledger: Ledger, card: Card | None = None
+    deck: Deck[CardStore], card: Card | None = None
+) -> tuple[Ledger, dict[str, Any], list[Block]]:
+    """For the whole deck, or for one card."""
+    with deck.roster(look=card is None):
+        ledger = deck.ledger([card.id] if card else None, look=False)
+        return ledger, *_dashboard(deck, ledger, card)
+
+
+def _dashboard(
+    deck: Deck[CardStore], ledger: Ledger, card: Card | None
 ) -> tuple[dict[str, Any], list[Block]]:
-    """For the whole deck, or for the one card that the ledger is of."""
     target, in_play = settings.RETENTION.get(), ledger.where(~ledger.has("graduated"))
     curve = retention_curve(in_play if len(in_play.cards) else ledger, target)
     data: dict[str, Any] = {

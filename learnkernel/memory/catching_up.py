@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from itertools import accumulate
 
 from learnkernel.base import clock, settings, wording
-from learnkernel.memory import model
+from learnkernel.memory import model, simulation
 from learnkernel.memory.deck import Deck
 from learnkernel.memory.state import Rating
 from learnkernel.memory.store import CardStore
@@ -58,22 +58,24 @@ def _reviews_by_day(deck: Deck[CardStore], today: date) -> list[float]:
     with deck.roster(look=False) as roster:
         sample, total = roster.sample_due_by(today + timedelta(LONGEST_DAYS - 1), _RUNS)
     luck, weights, retention = random.Random(0), deck.weights(), settings.RETENTION.get()
-    runs = sample * math.ceil(_RUNS / max(len(sample), 1))
-    daily = [0.0] * LONGEST_DAYS
-    for card in runs:
-        day = max(card.due or today, today)
-        # A word that was looked up and never reviewed is taken to have been hard to learn that day.
-        memory = card.state.memory or model.remember(
-            None, Rating.HARD, min(card.due or today, today), weights
-        )
-        while (offset := (day - today).days) < LONGEST_DAYS:
-            daily[offset] += total / len(runs)
-            chance = model.recall_on(memory, day)
-            rating = Rating.GOOD if luck.random() < chance else Rating.FORGOT
-            so_far = model.ideal_interval_days(memory.stability_days, retention, memory.decay)
-            if rating is Rating.GOOD and offset + so_far >= LONGEST_DAYS:
-                break  # Recalling a card never shortens its interval.
-            memory = model.remember(memory, rating, day, weights)
-            ideal = model.ideal_interval_days(memory.stability_days, retention, memory.decay)
-            day += timedelta(min(max(1, round(ideal)), LONGEST_DAYS))
+    decay, runs = weights[20], sample * math.ceil(_RUNS / max(len(sample), 1))
+    days_per_stability = model.ideal_interval_days(1, retention, decay)
+    # A word that was looked up and never reviewed is taken to have been hard to learn that day.
+    untried = model.remember(None, Rating.HARD, today, weights)
+    daily, first = [0.0] * LONGEST_DAYS, today.toordinal()
+    for due, stability, difficulty, last in runs:
+        if math.isnan(stability):
+            stability, difficulty, last = (
+                untried.stability_days,
+                untried.difficulty,
+                min(due, first),
+            )
+        day, last = int(max(due - first, 0)), last - first
+        while day < LONGEST_DAYS:
+            daily[day] += total / len(runs)
+            recall = model.recall_chance(stability, max(day - last, 0), decay)
+            step = simulation.after_recall if luck.random() < recall else simulation.after_lapse
+            stability, difficulty = step(stability, difficulty, recall, weights)
+            difficulty = min(max(difficulty, 1), 10)
+            day, last = day + max(1, round(stability * days_per_stability)), day
     return daily

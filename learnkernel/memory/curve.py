@@ -12,7 +12,7 @@ from learnkernel.memory.state import Rating
 
 SAMPLES = 160
 DECK_PAST_DAYS = 180
-AVERAGED_CARDS = 1000  # The curve of a larger deck is the mean of a sample.
+AVERAGED_CARDS = 300  # The curve of a larger deck is the mean of a sample.
 SHORTEST_FORECAST_DAYS = 7
 Point = tuple[float, float]
 
@@ -101,9 +101,8 @@ def retention_curve(ledger: Ledger, target: float) -> Curve | None:
     days = edges[:-1].repeat(sizes) + spans.repeat(sizes) * within**2
     first_sample = dict(zip(edges.tolist(), firsts.tolist(), strict=True))
 
-    points = list(
-        zip(days.tolist(), _mean_recall(known, days, edges, firsts).tolist(), strict=True)
-    )
+    recalls = _mean_recall(_sample(known), days, edges, firsts)
+    points = list(zip(days.tolist(), recalls.tolist(), strict=True))
     now, ratings = first_sample[0], known.steps.rating
     return Curve(
         subject=f"“{ledger.title}”" if count == 1 else f"{counted(count, 'card')}, on average",
@@ -121,26 +120,43 @@ def retention_curve(ledger: Ledger, target: float) -> Curve | None:
     )
 
 
+def _sample(known: Ledger) -> Ledger:
+    """Even by today's recall, and always with the oldest card, at which the curve begins."""
+    import numpy as np
+
+    cards = known.cards
+    if len(cards) <= AVERAGED_CARDS:
+        return known
+    order = model.recall_chance(cards.stability, np.maximum(0, -cards.day), cards.decay).argsort()
+    places = (np.arange(AVERAGED_CARDS) + 0.5) * len(cards) / AVERAGED_CARDS
+    chosen = np.zeros(len(cards), bool)
+    chosen[order[places.astype(int)]] = True
+    chosen[cards.steps.cumsum().searchsorted(known.steps.since.argmin(), "right")] = True
+    return known.where(chosen)
+
+
 def _mean_recall(known: Ledger, days: Any, edges: Any, firsts: Any) -> Any:
     """At each of `days`, over the cards begun by then. `firsts` has each edge's first sample."""
     import numpy as np
 
-    if len(known.cards) > AVERAGED_CARDS:
-        # Evenly by stability, and always with the oldest card, at which the curve begins.
-        order = known.cards.stability.argsort(kind="stable")
-        chosen = np.zeros(len(order), bool)
-        chosen[
-            order[((np.arange(AVERAGED_CARDS) + 0.5) * len(order) / AVERAGED_CARDS).astype(int)]
-        ] = True
-        chosen[known.cards.steps.cumsum().searchsorted(known.steps.since.argmin(), "right")] = True
-        known = known.where(chosen)
-    steps, offsets = known.steps, np.minimum(0, known.steps.since)
-    begins = firsts[edges.searchsorted(offsets)]
+    # A row for each card and a column for each day. A card's steps take turns along its row.
+    steps = known.steps
+    begins = firsts[edges.searchsorted(np.minimum(0, steps.since))]
+    counts = known.cards.steps.astype(int)
+    first_steps = counts.cumsum() - counts
+    starts = begins[first_steps]
+    begins[first_steps] = 0
     lengths = np.where(known.last_steps, len(days), np.roll(begins, -1)) - begins
-    sample = np.arange(lengths.sum()) + (begins - lengths.cumsum() + lengths).repeat(lengths)
-    rates = (model.decay_factor(steps.decay) / steps.stability).repeat(lengths)
-    recall = (
-        1 + rates * (days[sample] - np.minimum(0, steps.day).repeat(lengths))
-    ) ** -steps.decay.repeat(lengths)
-    totals, counts = (np.bincount(sample, each, len(days)) for each in (recall, None))
-    return totals / np.maximum(counts, 1)
+
+    def table(by_step: Any) -> Any:
+        return by_step.astype(np.float32).repeat(lengths).reshape(len(counts), len(days))
+
+    recall = days.astype(np.float32) - table(np.minimum(0, steps.day))
+    np.maximum(recall, 0, out=recall)
+    recall *= table(model.decay_factor(steps.decay) / steps.stability)
+    recall += 1
+    np.log(recall, out=recall)
+    recall *= table(-steps.decay)
+    is_begun = np.arange(len(days)) >= starts[:, None]
+    totals = np.exp(recall, out=recall).sum(axis=0, where=is_begun)
+    return totals / np.maximum(np.bincount(starts, minlength=len(days)).cumsum(), 1)

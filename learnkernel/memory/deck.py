@@ -34,8 +34,9 @@ class Outcome:
 class Deck(Generic[Store]):
     def __init__(self, store: Store, rule: Rule) -> None:
         self.store, self.rule = store, rule
-        self._cache = Cache(paths.cache_file(store.log_folder, ".log3.sqlite"), index.SCHEMA)
+        self._cache = Cache(paths.cache_file(store.log_folder, ".log4.sqlite"), index.SCHEMA)
         self._index: LiveIndex | None = None
+        self._known: Reconciler | None = None  # While the deck is open.
 
     def cards(self) -> list[Card]:
         """Every card that has not been removed, in the order in which they arrived."""
@@ -44,10 +45,19 @@ class Deck(Generic[Store]):
 
     @contextmanager
     def roster(self, *, look: bool = True) -> Iterator[Roster]:
-        """Up to date with the log and, but for a large deck with no `look`, with edits by hand."""
+        """Up to date with the log and, but for a large deck with no `look`, with edits by hand.
+
+        Whatever is asked of the deck inside the block is spared that work.
+        """
         with self._open() as known:
             known.bring_up_to_date(look=look)
             yield known.index.roster
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Several steps under one lock. The index is written out when the block ends."""
+        with self._open(quickly=True):
+            yield
 
     def ledger(self, card_ids: Sequence[str] | None = None, *, look: bool = True) -> Ledger:
         with self.roster(look=look) as roster:
@@ -91,7 +101,7 @@ class Deck(Generic[Store]):
         if events:
             with self._open() as known:
                 numbered = enumerate(events, known.index.next_seq())
-                known.index.append(*(replace(e, seq=seq) for seq, e in numbered))
+                known.record_all(*(replace(e, seq=seq) for seq, e in numbered))
 
     def grade(
         self, seen: Card, rating: Rating, taken_ms: int | None = None, *, file_later: bool = False
@@ -181,11 +191,32 @@ class Deck(Generic[Store]):
 
     @contextmanager
     def _open(self, *, quickly: bool = False) -> Iterator[Reconciler]:
-        with files.locked(self.store.folder), self._cache.opened() as db:
+        with files.locked(self.store.folder), self._session(quickly) as known:
+            if not quickly:
+                known.read_log()
+            yield known
+
+    @contextmanager
+    def _session(self, quickly: bool) -> Iterator[Reconciler]:
+        if self._known:
+            yield self._known
+            return
+        with self._cache.opened() as db:
             if self._index is None or self._index.db is not db:
                 self._index = LiveIndex(db, self.store.log_folder, self.rule)
-            self._index.refresh(quickly=quickly)
-            yield Reconciler(self._index, self.store, self.rule)
+            self._known = Reconciler(self._index, self.store, self.rule)
+            try:
+                if quickly:
+                    self._index.refresh(quickly=True)
+                yield self._known
+            except (UserError, OSError):
+                db.commit()  # What was logged before the refusal stands.
+                raise
+            except BaseException:
+                self._index = None  # What it has taken in is about to be rolled back.
+                raise
+            finally:
+                self._known = None
 
     def _write_texts(self, known: Reconciler, card_id: str, texts: Mapping[str, str]) -> str:
         renamed = self.store.write_texts(card_id, texts)

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 
 from learnkernel.memory import roster
@@ -41,8 +42,13 @@ def _step(
     )
 
 
+@lru_cache(8)  # A card's state is asked for at each step of its review.
+def _state(stored: str) -> State:
+    return State.from_json(json.loads(stored))
+
+
 class Index:
-    """Use it under the deck's lock, on the thread that made its connection."""
+    """Use it under the deck's lock."""
 
     def __init__(self, db: sqlite3.Connection, folder: Path, rule: Rule) -> None:
         self.db, self._folder, self._rule = db, folder, rule
@@ -56,7 +62,7 @@ class Index:
 
     def state(self, card_id: str) -> State | None:
         row = self.db.execute("SELECT state FROM heads WHERE card = ?", (card_id,)).fetchone()
-        return State.from_json(json.loads(row[0])) if row else None
+        return _state(row[0]) if row else None
 
     def steps(self, card_ids: Sequence[str] | None = None) -> dict[str, list[Step]]:
         among = "" if card_ids is None else "WHERE card IN (SELECT value FROM json_each(?))"
@@ -65,11 +71,18 @@ class Index:
         )
         return {card: [_step(*each) for each in json.loads(steps)] for card, steps in rows}
 
+    def steps_of(self, card_id: str) -> list[Step]:
+        row = self.db.execute("SELECT steps FROM heads WHERE card = ?", (card_id,)).fetchone()
+        return [_step(*each) for each in json.loads(row[0])] if row else []
+
     def logged_ids(self) -> set[str]:
         return {card for (card,) in self.db.execute("SELECT card FROM heads")}
 
-    def any_card_ends_on(self, schedule: Schedule) -> bool:
+    def may_be_renamed(self, card_id: str, schedule: Schedule) -> bool:
+        """Whether the card has no history, and another's ends on its schedule."""
         query = "SELECT 1 FROM heads WHERE schedule = ?"
+        if self.db.execute("SELECT 1 FROM heads WHERE card = ?", (card_id,)).fetchone():
+            return False
         return self.db.execute(query, (roster.schedule_key(schedule),)).fetchone() is not None
 
     def orphans(self) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from learnkernel.base import files, paths, progress
 from learnkernel.base.notices import notify
@@ -42,14 +43,16 @@ class LiveIndex(Index):
         if quickly and folder_stamp == self._folder_stamp:
             return
         self.weights, stamps = weights.in_use(self._folder), log.stamps(self._folder)
-        with self.db:
+        with self._whole_or_not_at_all():
             touched = self._take_in(stamps)
             if touched is None:
                 for table in ("files", "problems", "events", "heads"):
                     self.db.execute(f"DELETE FROM {table}")
                 self.roster.clear()
                 touched = self._take_in(stamps)
-            self._replay(touched or set(), renames=bool(touched))
+            if touched:
+                self._replay(touched, renames=True)
+                self.db.commit()  # It may have taken long, so an interruption must not undo it.
         self._folder_stamp = folder_stamp
         problems = "SELECT name, min(line), problem FROM problems GROUP BY name, problem"
         for name, line, problem in self.db.execute(problems):
@@ -59,17 +62,26 @@ class LiveIndex(Index):
         """Log the events, and index them without reading them back."""
         written = log.append(self._folder, *events)
         query = "SELECT settled_bytes, checksum FROM files WHERE name = ?"
-        start, checksum = self.db.execute(query, (written.path.name,)).fetchone() or (0, 0)
+        start, checksum = self.db.execute(query, (written.name,)).fetchone() or (0, 0)
         if start != written.start:
             self.refresh()
             return
-        with self.db:
-            stamp, size = files.stamp(written.path.stat()), start + len(written.lines)
-            self._note_file(written.path.name, stamp, size, zlib.crc32(written.lines, checksum))
-            self._insert(zip(events, written.lines.decode().splitlines(), strict=True))
+        size = start + len(written.lines)
+        with self._whole_or_not_at_all():
+            self._note_file(written.name, written.stamp, size, zlib.crc32(written.lines, checksum))
+            self._insert(zip(events, written.lines.splitlines(), strict=True))
             if not (len(events) == 1 and self._follows_on(events[0])):
                 renames = any(event.kind == "rename" for event in events)
                 self._replay({event.card for event in events}, renames=renames)
+
+    @contextmanager
+    def _whole_or_not_at_all(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.db.rollback()
+            self._folder_stamp = None
+            raise
 
     def _follows_on(self, event: Event) -> bool:
         """A grade of the state last reached adds one step, with no need for a replay."""
@@ -95,7 +107,7 @@ class LiveIndex(Index):
     def _note_file(self, *row: object) -> None:
         self.db.execute("REPLACE INTO files VALUES (?, ?, ?, ?)", row)
 
-    def _insert(self, events: Iterable[tuple[Event, str]]) -> None:
+    def _insert(self, events: Iterable[tuple[Event, bytes]]) -> None:
         self.db.executemany(
             "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             ((*self._row(event), line) for event, line in events),
@@ -113,16 +125,15 @@ class LiveIndex(Index):
         if known.keys() - stamps.keys():
             return None
         touched: set[str] = set()
-        for name, stamp in stamps.items():
-            old_stamp, start, checksum = known.get(name, ("", 0, 0))
-            if stamp == old_stamp:
-                continue
+        changed = [name for name in stamps if name not in known or known[name][0] != stamps[name]]
+        for name in progress.tracked("Reading the log", changed):
+            _, start, checksum = known.get(name, ("", 0, 0))
             data = (self._folder / name).read_bytes()
             if zlib.crc32(data[:start]) != checksum:
                 return None
             reading = log.read(data, self._rule, start)
             settled = reading.settled_bytes
-            self._note_file(name, stamp, settled, zlib.crc32(data[:settled]))
+            self._note_file(name, stamps[name], settled, zlib.crc32(data[:settled]))
             self.db.execute(
                 "DELETE FROM problems WHERE name = ? AND line > ?",
                 (name, data.count(b"\n", 0, start)),
@@ -131,8 +142,8 @@ class LiveIndex(Index):
                 "INSERT INTO problems VALUES (?, ?, ?)",
                 [(name, line, problem) for line, problem in reading.problems.items()],
             )
-            self._insert((event, event.to_line()) for event in reading.events)
-            touched.update(event.card for event in reading.events)
+            self._insert(reading.events)
+            touched.update(event.card for event, _ in reading.events)
         return touched
 
     def _row(self, event: Event) -> tuple[object, ...]:

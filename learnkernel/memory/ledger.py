@@ -21,13 +21,11 @@ class Ledger:
     title: str  # For a curve that turns out to be of one card.
 
     @classmethod
-    def unpacked(cls, figures: bytes, steps: bytes, today: date, title: str) -> "Ledger":
+    def unpacked(cls, figures: bytearray, steps: bytearray, today: date, title: str) -> "Ledger":
         import numpy as np
 
-        def records(packed: bytes, names: tuple[str, ...]) -> Any:
-            return np.frombuffer(bytearray(packed), [(name, "f8") for name in names]).view(
-                np.recarray
-            )
+        def records(packed: bytearray, names: tuple[str, ...]) -> Any:
+            return np.frombuffer(packed, [(name, "f8") for name in names]).view(np.recarray)
 
         ledger = cls(
             records(figures, roster.FIGURES), records(steps, roster.STEP_FIGURES), today, title
@@ -45,13 +43,13 @@ class Ledger:
     def where(self, chosen: Any) -> "Ledger":
         if chosen.all():
             return self
-        steps = self.steps[chosen.repeat(self.cards.steps.astype(int))]
-        return Ledger(self.cards[chosen], steps, self.today, self.title)
+        steps = self.steps.compress(chosen.repeat(self.cards.steps.astype(int)))
+        return Ledger(self.cards.compress(chosen), steps, self.today, self.title)
 
     @property
     def in_review(self) -> Any:
         """The active cards that have a memory state."""
-        return self.cards[self.has("active") & (self.cards.steps > 0)]
+        return self.cards.compress(self.has("active") & (self.cards.steps > 0))
 
     @property
     def last_steps(self) -> Any:

@@ -2,9 +2,9 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from learnkernel.base import files
 from learnkernel.memory.events import Event, NewerFormatError
@@ -15,11 +15,11 @@ from learnkernel.memory.store import Rule
 _own_files: dict[tuple[Path, int, date], tuple[Path, int]] = {}
 
 
-@dataclass(frozen=True)
-class Written:
-    path: Path
+class Written(NamedTuple):
+    name: str
     start: int
     lines: bytes
+    stamp: str
 
 
 def append(folder: Path, *events: Event) -> Written:
@@ -28,7 +28,7 @@ def append(folder: Path, *events: Event) -> Written:
     writer = (folder, os.getpid(), day)
     path, size = _own_files.pop(writer, (None, 0))
     # Any other size means a torn write or an outside edit, and nothing may follow those.
-    if path is None or not path.is_file() or path.stat().st_size != size:
+    if path is None or _size_of(path) != size:
         folder.mkdir(parents=True, exist_ok=True)
         path, size = folder / f"{day}-{os.urandom(6).hex()}.jsonl", 0
     lines = "".join(f"{event.to_line()}\n" for event in events).encode()
@@ -37,6 +37,7 @@ def append(folder: Path, *events: Event) -> Written:
             stream.write(lines)
             stream.flush()
             os.fsync(stream.fileno())
+            stamp = files.stamp(os.fstat(stream.fileno()))
     except OSError as error:
         with suppress(OSError):  # What was refused must leave no torn line behind.
             os.truncate(path, size) if size else path.unlink()
@@ -44,7 +45,14 @@ def append(folder: Path, *events: Event) -> Written:
     if size == 0:
         files.sync_folder(folder)
     _own_files[writer] = (path, size + len(lines))
-    return Written(path, size, lines)
+    return Written(path.name, size, lines, stamp)
+
+
+def _size_of(path: Path) -> int | None:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return None
 
 
 def stamps(folder: Path) -> dict[str, str]:
@@ -59,16 +67,15 @@ def stamps(folder: Path) -> dict[str, str]:
         }
 
 
-@dataclass
-class Reading:
+class Reading(NamedTuple):
     settled_bytes: int  # Up to the last line end. What follows may still be arriving.
-    events: list[Event] = field(default_factory=list)
-    problems: dict[int, str] = field(default_factory=dict)
+    events: list[tuple[Event, bytes]]  # Each with its line.
+    problems: dict[int, str]
 
 
 def read(data: bytes, rule: Rule, start: int = 0) -> Reading:
     """The events from byte `start` on, and what is wrong with any other line, by line number."""
-    reading = Reading(settled_bytes=data.rfind(b"\n") + 1)
+    reading = Reading(data.rfind(b"\n") + 1, [], {})
     for number, line in enumerate(data[start:].split(b"\n"), data.count(b"\n", 0, start) + 1):
         if not line.strip():
             continue
@@ -76,7 +83,7 @@ def read(data: bytes, rule: Rule, start: int = 0) -> Reading:
             event = Event.from_line(line)
             for state in filter(None, (event.before, event.after)):
                 rule.due(state.schedule)  # Fails on a schedule that the rule cannot read.
-            reading.events.append(event)
+            reading.events.append((event, line))
         except NewerFormatError:
             reading.problems[number] = "written by a newer learnkernel. Upgrade to read it."
         except (ValueError, TypeError, KeyError, AttributeError, OverflowError):

@@ -1,23 +1,29 @@
 """FSRS-6 in whole study days."""
 
 import math
-import random
 from datetime import UTC, date, datetime, time
 from functools import cache
-from typing import Any
-
-import fsrs
-from fsrs.scheduler import DEFAULT_PARAMETERS, FUZZ_RANGES
+from typing import TYPE_CHECKING, Any
 
 from learnkernel.memory.state import DEFAULT_DECAY, Memory, Rating
 
+if TYPE_CHECKING:
+    import fsrs
+
 MAX_INTERVAL_DAYS = 36_500
 Weights = tuple[float, ...]  # FSRS's 21 parameters.
-DEFAULT_WEIGHTS: Weights = tuple(DEFAULT_PARAMETERS)
+# FSRS-6's own. Fixed here, so that an upgrade of `fsrs` cannot change how a log replays.
+DEFAULT_WEIGHTS: Weights = (
+    *(0.212, 1.2931, 2.3065, 8.2956, 6.4133, 0.8334, 3.0194, 0.001, 1.8722, 0.1666),
+    *(0.796, 1.4835, 0.0614, 0.2629, 1.6483, 0.6014, 1.8729, 0.5425, 0.0912, 0.0658),
+    DEFAULT_DECAY,
+)
 
 
 @cache
-def _scheduler(weights: Weights) -> fsrs.Scheduler:
+def _scheduler(weights: Weights) -> "fsrs.Scheduler":
+    import fsrs
+
     return fsrs.Scheduler(weights, learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
@@ -30,6 +36,8 @@ def remember(
     memory: Memory | None, rating: Rating, day: date, weights: Weights = DEFAULT_WEIGHTS
 ) -> Memory:
     """The memory state after a review."""
+    import fsrs  # Not before, as the first card has no need of it.
+
     card = fsrs.Card(card_id=1, due=_midnight(day))  # With no id, Card() sleeps to make one.
     if memory is not None:
         card.state, card.step = fsrs.State.Review, None
@@ -67,6 +75,10 @@ def interval_days(memory: Memory, retention: float, card_id: str, reviews: int) 
     The spread is seeded, so a log always replays to the same dates, and is the same for all four
     ratings, so a better grade never gives a shorter interval.
     """
+    import random
+
+    from fsrs.scheduler import FUZZ_RANGES
+
     ideal: float = ideal_interval_days(memory.stability_days, retention, memory.decay)
     if ideal >= FUZZ_RANGES[0]["start"]:
         spread = 1 + sum(
@@ -84,6 +96,6 @@ def estimate(interval: float, ease: float, day: date) -> Memory:
     good review would multiply stability by the ease.
     """
     stability = float(min(max(interval, 1), MAX_INTERVAL_DAYS))
-    w = DEFAULT_PARAMETERS
+    w = DEFAULT_WEIGHTS
     growth = math.exp(w[8]) * stability ** -w[9] * math.expm1(0.1 * w[10])
     return Memory(stability, min(max(11 - (ease - 1) / growth, 1.0), 10.0), day, estimated=True)

@@ -23,13 +23,24 @@ class Reconciler:
 
     def __init__(self, index: LiveIndex, store: CardStore, rule: Rule) -> None:
         self.index, self._store, self._rule = index, store, rule
+        self._has_read_log = False
+        self._has_looked: bool | None = None  # None while the roster may be behind.
+
+    def read_log(self) -> None:
+        if not self._has_read_log:
+            self.index.refresh()
+            self._has_read_log = True
+
+    def record_all(self, *events: Event) -> None:
+        self.index.append(*events)
+        self._has_looked = None
 
     def record(
         self, kind: Kind, card_id: str, moment: Moment | None = None, **details: Any
     ) -> Event:
         seq = self.index.next_seq()
         event = Event(new_id(), seq, kind, card_id, moment or Moment.now(), **details)
-        self.index.append(event)
+        self.record_all(event)
         return event
 
     def card(self, card_id: str) -> Card | None:
@@ -38,10 +49,10 @@ class Reconciler:
         if stored is None:
             return None
         logged = self.index.state(card_id)
-        if logged is None and self.index.any_card_ends_on(stored.schedule):
+        if logged is None and self.index.may_be_renamed(card_id, stored.schedule):
             self.bring_up_to_date(look=True)  # It may be a known card, corrected by hand.
         elif logged is not None and logged.schedule != stored.schedule:
-            self.index.refresh()  # Its events may have come in an existing file.
+            self.read_log()  # Its events may have come in an existing file.
         else:
             return self._reconciled(stored, logged)
         return self._reconciled(stored, self.index.state(card_id))
@@ -58,42 +69,39 @@ class Reconciler:
 
     def bring_up_to_date(self, *, look: bool) -> None:
         """The roster's rows, for each card whose file or log has changed."""
+        if self._has_looked in (True, look):
+            return
         roster = self.index.roster
-        with self.index.db:
-            # A due date can depend on the learner's settings and on the time zone.
-            if roster.mark("rule") != (terms := f"{self._rule} {time.tzname} {time.timezone}"):
-                roster.clear()
-                roster.set_mark("rule", terms)
-            changes = self._store.changes(roster.mark("store"), look=look)
-            changed, gone = list(changes.cards), changes.gone
-            if gone is None:
-                changed, gone = roster.differing(changed)
-            roster.drop(gone)
-            self._follow_corrections(changed)
-            for stored in progress.tracked("Indexing cards", changed):
-                logged = self.index.state(stored.id)
-                # Nothing is repaired or adopted on the strength of an old look at the file.
-                is_in_doubt = logged is not None and logged.schedule != stored.schedule
-                self._put((is_in_doubt and self._store.card(stored.id)) or stored)
-            for card_id in roster.stale():
-                if found := self._store.card(card_id):
-                    self._put(found)
-                else:
-                    roster.drop([card_id])
-            roster.set_mark("store", changes.mark)
+        # A due date can depend on the learner's settings and on the time zone.
+        if roster.mark("rule") != (terms := f"{self._rule} {time.tzname} {time.timezone}"):
+            roster.clear()
+            roster.set_mark("rule", terms)
+        changes = self._store.changes(roster.mark("store"), look=look)
+        changed, gone = list(changes.cards), changes.gone
+        if gone is None:
+            changed, gone = roster.differing(changed)
+        roster.drop(gone)
+        self._follow_corrections(changed)
+        for stored in progress.tracked("Indexing cards", changed):
+            logged = self.index.state(stored.id)
+            # Nothing is repaired or adopted on the strength of an old look at the file.
+            is_in_doubt = logged is not None and logged.schedule != stored.schedule
+            self._put((is_in_doubt and self._store.card(stored.id)) or stored)
+        for card_id in roster.stale():
+            if found := self._store.card(card_id):
+                self._put(found)
+            else:
+                roster.drop([card_id])
+        roster.set_mark("store", changes.mark)
+        self._has_looked = look
 
     def _put(self, stored: StoredCard) -> None:
         card = self._reconciled(stored, self.index.state(stored.id))
-        steps = self.index.steps([card.id]).get(card.id, [])
-        self.index.roster.put(card, stored.arrived, steps)
+        self.index.roster.put(card, stored.arrived, self.index.steps_of(card.id))
 
     def _follow_corrections(self, changed: Sequence[StoredCard]) -> None:
         """A word that was corrected by hand keeps its history."""
-        unlogged = [
-            card
-            for card in changed
-            if self.index.state(card.id) is None and self.index.any_card_ends_on(card.schedule)
-        ]
+        unlogged = [card for card in changed if self.index.may_be_renamed(card.id, card.schedule)]
         present = {card.id for card in changed}
         for old_id, schedule in self.index.orphans().items() if unlogged else ():
             alike = [] if old_id in present else unlogged

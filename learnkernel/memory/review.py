@@ -1,14 +1,15 @@
 """A review, as a state machine. The widget and the terminal are two views of it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
 
 from learnkernel.base import clock
-from learnkernel.memory import catching_up, queue
+from learnkernel.memory import queue
 from learnkernel.memory.deck import Card, Deck, Outcome, StaleCardError
 from learnkernel.memory.state import Rating
 from learnkernel.memory.store import CardStore
@@ -63,8 +64,7 @@ class Review:
         self.card: Card | None = None
         self.faces: Faces | None = None
         self.leech: Card | None = None
-        self.files_later = False  # Set by a view that calls `write_files` once a card is on show.
-        self._unfiled: list[str] = []
+        self._unfiled: list[str] | None = None  # A list inside `showing_first`.
         self.queue = self._waiting()
         self.more = 0
         self._show_next()
@@ -73,6 +73,8 @@ class Review:
     @cached_property
     def note(self) -> str:
         """A line about the last step. Before any, the way back after time away, if there is one."""
+        from learnkernel.memory import catching_up
+
         is_news = self._only is None and not self.deck.graded_today()
         plan = catching_up.plan([self.deck]) if is_news else None
         return f"Welcome back. {plan.advice}" if plan else ""
@@ -138,13 +140,14 @@ class Review:
                 self.card,
                 rating,
                 min(max(elapsed_ms, 0), LONGEST_ANSWER_MS),
-                file_later=self.files_later,
+                file_later=self._unfiled is not None,
             )
         except StaleCardError as error:
             self._show_next(str(error))
             return
         self._done.append(outcome)
-        self._unfiled += [outcome.card.id] * self.files_later
+        if self._unfiled is not None:
+            self._unfiled.append(outcome.card.id)
         if became_leech(self.card, outcome.card):
             self.leech = outcome.card
         self.queue.pop(0)
@@ -153,12 +156,25 @@ class Review:
         retired = outcome.card.status == "graduated"
         self._show_next(f"“{outcome.card.title}” has graduated." if retired else "")
 
-    def write_files(self) -> None:
-        """Reading a card brings its file up to date with the log."""
-        while self._unfiled:
-            self.deck.card(self._unfiled.pop())
-        for upcoming in self.queue[1:2]:
-            self.deck.store.card(upcoming.id)  # While the learner thinks, so it is quick later.
+    @contextmanager
+    def showing_first(self) -> Iterator[None]:
+        """For a view that acts and shows the next card inside the block.
+
+        A grade there waits for the log alone. The index and the card's own file follow at the end.
+        """
+        with self.deck.held():
+            self._unfiled = []
+            try:
+                yield
+            finally:
+                unfiled, self._unfiled = self._unfiled, None
+            for card_id in unfiled:
+                self.deck.card(card_id)  # Reading a card brings its file up to date with the log.
+
+    def upcoming_faces(self) -> Faces | None:
+        """For a view to get ready while the learner thinks."""
+        card = self.deck.card(self.queue[1].id) if len(self.queue) > 1 else None
+        return self._faces_of(card) if card else None
 
     def suspend(self) -> None:
         """Rest the card in hand."""

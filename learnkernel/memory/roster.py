@@ -4,8 +4,9 @@ import json
 import math
 import sqlite3
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
+from operator import itemgetter
 from typing import Any
 
 from learnkernel.memory.card import Card
@@ -18,6 +19,7 @@ SCHEMA = """
 CREATE TABLE IF NOT EXISTS roster (
     id TEXT PRIMARY KEY, title, status, due, arrived, schedule, lapses, figures) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS roster_by_due ON roster (due, id, status, title, schedule);
+CREATE INDEX IF NOT EXISTS roster_by_lapses ON roster (lapses);
 CREATE TABLE IF NOT EXISTS trails (id TEXT PRIMARY KEY, steps) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS stale (card TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value);
@@ -33,6 +35,11 @@ UNDATED = date.max.toordinal() + 1  # Sorts after every date.
 
 _CARD = "SELECT id, title, status, due, schedule, figures FROM roster"
 _AMONG = "id IN (SELECT value FROM json_each(?))"
+
+
+def _among(ids: Sequence[str] | None) -> tuple[str, list[str]]:
+    """A condition and its values, for these cards or for all."""
+    return ("1", []) if ids is None else (_AMONG, [json.dumps(ids)])
 
 
 def schedule_key(schedule: Any) -> str:
@@ -137,15 +144,18 @@ class Roster:
         arrival = "status = 'active' AND due = ? ORDER BY arrived, id LIMIT ?"
         return [*self._cards(order, UNDATED, dated), *self._cards(arrival, UNDATED, undated)]
 
-    def sample_due_by(self, day: date, most: int) -> tuple[list[Card], int]:
-        """An even sample of the active cards due by then, and how many there are."""
-        due = "FROM roster WHERE status = 'active' AND due <= ?"
-        total = self._db.execute(f"SELECT count(*) {due}", (day.toordinal(),)).fetchone()[0]
-        rows = self._db.execute(f"SELECT id {due} ORDER BY due, id", (day.toordinal(),))
-        taken = min(most, total)
-        wanted = {int((at + 0.5) * total / taken) for at in range(taken)}
-        ids = [card_id for at, (card_id,) in enumerate(rows) if at in wanted]
-        return self._cards(f"{_AMONG} ORDER BY due, id", json.dumps(ids)), total
+    def sample_due_by(self, day: date, most: int) -> tuple[list[Sequence[float]], int]:
+        """An even sample of the active cards due by then, and how many there are.
+
+        Each is its due day, stability, difficulty and day of review; NaN where it has had none.
+        """
+        query = "SELECT id FROM roster WHERE status = 'active' AND due <= ? ORDER BY due, id"
+        due = self._db.execute(query, (day.toordinal(),)).fetchall()
+        taken = min(most, len(due))
+        ids = [due[int((at + 0.5) * len(due) / taken)][0] for at in range(taken)]
+        rows = self._db.execute(f"SELECT figures FROM roster WHERE {_AMONG}", [json.dumps(ids)])
+        wanted = itemgetter(*map(FIGURES.index, ("due", "stability", "difficulty", "day")))
+        return [wanted(array("d", figures)) for (figures,) in rows], len(due)
 
     def count_due_by(self, day: date) -> int:
         query = "SELECT count(*) FROM roster WHERE status = 'active' AND due <= ?"
@@ -156,27 +166,27 @@ class Roster:
 
     def lines(self, ids: Sequence[str] | None) -> list[tuple[str, Status, int, str]]:
         """Title, status, due day and schedule as JSON, soonest first."""
-        where, values = (_AMONG, [json.dumps(ids)]) if ids is not None else ("1", [])
+        where, values = _among(ids)
         query = (
             f"SELECT title, status, due, schedule FROM roster WHERE {where} AND status != 'removed'"
         )
         return self._db.execute(f"{query} ORDER BY due, id", values).fetchall()
 
-    def packed(self, ids: Sequence[str] | None) -> tuple[bytes, bytes]:
+    def packed(self, ids: Sequence[str] | None) -> tuple[bytearray, bytearray]:
         """The figures of these cards, or of all; and their steps, in the same order."""
-        where, values = (_AMONG, [json.dumps(ids)]) if ids is not None else ("1", [])
+        where, values = _among(ids)
 
-        def joined(column: str, table: str) -> Iterator[bytes]:
+        def joined(column: str, table: str) -> bytearray:
             query = f"SELECT {column} FROM {table} WHERE {where} ORDER BY id"
-            return (row[0] for row in self._db.execute(query, values))
+            return bytearray().join([packed for (packed,) in self._db.execute(query, values)])
 
-        return b"".join(joined("figures", "roster")), b"".join(joined("steps", "trails"))
+        return joined("figures", "roster"), joined("steps", "trails")
 
     def only_title(self, ids: Sequence[str] | None) -> str:
-        """That of the first card that has been reviewed."""
-        where, values = (_AMONG, [json.dumps(ids)]) if ids is not None else ("1", [])
+        """That of a card that has been reviewed: one in play, if there is any."""
+        where, values = _among(ids)
         query = f"SELECT title FROM roster JOIN trails USING (id) WHERE {where} AND length(steps)"
-        row = self._db.execute(
-            f"{query} ORDER BY status = 'active' DESC, status LIMIT 1", values
-        ).fetchone()
-        return str(row[0]) if row else ""
+        for status in STATUSES:
+            if row := self._db.execute(f"{query} AND status = ?", [*values, status]).fetchone():
+                return str(row[0])
+        return ""

@@ -12,7 +12,7 @@ from learnkernel.base import clock
 # The scheduling fields of a card's own file, as JSON values. Only its deck's rule reads them.
 Schedule = Mapping[str, Any]
 Status = Literal["active", "suspended", "graduated", "removed"]
-DEFAULT_DECAY = 0.1542  # FSRS-6's, repeated here so that reading a state need not import it.
+DEFAULT_DECAY = 0.1542  # The last of FSRS-6's parameters.
 
 
 class Rating(IntEnum):

@@ -1,9 +1,8 @@
 """A deck's fitted FSRS parameters. Each fit is a new file beside the log; the last one holds."""
 
+import fnmatch
 import os
 from pathlib import Path
-
-from fsrs.scheduler import LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS
 
 from learnkernel.base import clock, files, paths
 from learnkernel.base.errors import UserError
@@ -12,12 +11,15 @@ from learnkernel.memory.model import DEFAULT_WEIGHTS, Weights
 
 
 def bounded(weights: Weights) -> Weights:
+    from fsrs.scheduler import LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS
+
     limits = zip(weights, LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS, strict=True)
     return tuple(max(low, min(float(weight), high)) for weight, low, high in limits)
 
 
 def _fits(log_folder: Path) -> list[Path]:
-    return sorted(log_folder.glob("parameters-*.json"))
+    names = os.listdir(log_folder) if log_folder.is_dir() else []  # noqa: PTH208
+    return [log_folder / name for name in sorted(fnmatch.filter(names, "parameters-*.json"))]
 
 
 def in_use(log_folder: Path) -> Weights:

@@ -1,16 +1,13 @@
-"""What each desired retention would cost, by simulating a year of the deck under FSRS. Pure."""
+"""What each desired retention would cost, over a year of the deck under FSRS."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from learnkernel.base.wording import counted
-from learnkernel.memory import simulation
 from learnkernel.memory.ledger import Ledger
 from learnkernel.memory.model import Weights
 
-DAYS = 365
 RETENTIONS = [percent / 100 for percent in range(70, 100)]
-_SIMULATED = (0.7, 0.78, 0.85, 0.9, 0.94, 0.97, 0.99)
 
 
 @dataclass(frozen=True)
@@ -22,9 +19,7 @@ class Option:
     def summary(self) -> str:
         daily = self.reviews_per_day
         if daily < 0.2:
-            return (
-                f"At {self.retention:.0%}: about {counted(round(daily * DAYS), 'review')} a year."
-            )
+            return f"At {self.retention:.0%}: about {counted(round(daily * 365), 'review')} a year."
         return f"At {self.retention:.0%}: about {daily:,.{int(daily < 10)}f} reviews a day."
 
 
@@ -48,17 +43,19 @@ class WhatIf:
         )
 
     def to_json(self) -> list[dict[str, float]]:
-        return [asdict(option) for option in self.options]
+        return [dict(vars(option)) for option in self.options]
 
 
 def what_if(ledger: Ledger, target: float, weights: Weights) -> WhatIf | None:
     import numpy as np
 
+    from learnkernel.memory import expectation
+
     known = ledger.in_review
     if not len(known):
         return None
-    reviews = simulation.reviews_in(known, DAYS, _SIMULATED, weights) / DAYS
+    reviews = expectation.reviews_in_a_year(known, weights) / expectation.DAYS
     # The load is close to a power of the chance of forgetting, so that is the scale to fill in on.
-    scale, simulated = (-np.log1p(-np.array(each)) for each in (RETENTIONS, _SIMULATED))
-    per_day = np.exp(np.interp(scale, simulated, np.log(reviews + 1e-9))).round(4).tolist()
+    scale, known_at = (-np.log1p(-np.array(each)) for each in (RETENTIONS, expectation.RETENTIONS))
+    per_day = np.exp(np.interp(scale, known_at, np.log(reviews + 1e-9))).round(4).tolist()
     return WhatIf(len(known), list(map(Option, RETENTIONS, per_day)), target)

@@ -95,10 +95,10 @@ class Panel(anywidget.AnyWidget):
             self._on_change()
         elif self.card_review:
             review = self.card_review.review
-            review.files_later = True
-            review_view.apply(review, message)
-            self._publish()
-            review.write_files()
+            with review.showing_first():
+                review_view.apply(review, message)
+                self._publish()
+            review.upcoming_faces()
 
     def _run(self, message: Mapping[str, Any]) -> None:
         block = self._on_show[message["block"]]

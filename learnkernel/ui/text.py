@@ -1,16 +1,19 @@
 """Replies as plain text: for the terminal, and for a notebook with no widget front end."""
 
+from __future__ import annotations
+
 import re
 import textwrap
 from collections.abc import Sequence
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from learnkernel import commands
 from learnkernel.base import paths
 from learnkernel.commands import reply
 from learnkernel.commands.reply import Block, CardReview, Form, Quote, Table
-from learnkernel.memory.review import Faces
-from learnkernel.ui import mission, radar
+
+if TYPE_CHECKING:
+    from learnkernel.memory.review import Faces
 
 WIDTH = 88
 # A card's text must not be able to move the cursor or retitle the terminal.
@@ -51,8 +54,12 @@ def _block(block: Block) -> str:
             filled = round(20 * block.share)
             return f"{block.label} {'█' * filled}{'░' * (20 - filled)} {block.note}".rstrip()
         case reply.Axes():
+            from learnkernel.ui import mission
+
             return mission.text(block)
         case reply.Radar():
+            from learnkernel.ui import radar
+
             return radar.text(block)
         case reply.Link():
             return f"{block.label}: {paths.abbreviated(block.path)}"

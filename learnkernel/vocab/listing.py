@@ -1,5 +1,6 @@
 """What is in the deck's folders, through a disposable index that is checked file by file."""
 
+import glob
 import json
 import os
 import re
@@ -110,7 +111,7 @@ class Listing:
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
-        with files.locked(self._deck), self._cache.opened() as db, db:
+        with files.locked(self._deck), self._cache.opened() as db:
             yield db
 
     def everything(self) -> dict[str, Filed]:
@@ -138,7 +139,11 @@ class Listing:
 
     def matching(self, text: str) -> list[str]:
         with self._opened() as db:
-            rows = db.execute("SELECT id FROM texts WHERE instr(text, ?)", (names.word_id(text),))
+            wanted = names.word_id(text)
+            # GLOB is the faster by far, but takes no long pattern.
+            pattern = f"*{glob.escape(wanted[:100])}*"
+            query = "SELECT id FROM texts WHERE text GLOB ? AND instr(text, ?)"
+            rows = db.execute(query, (pattern, wanted))
             return [card_id for (card_id,) in rows]
 
     def changes(self, since: str, *, look: bool) -> Changes:

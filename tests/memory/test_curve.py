@@ -4,6 +4,7 @@ import pytest
 from support.cards import on_day, run, write_card
 
 from learnkernel.commands.cards import curve_of
+from learnkernel.memory import curve as curves
 from learnkernel.vocab import open_deck
 
 
@@ -30,6 +31,20 @@ def test_recall_decays_between_reviews_and_jumps_at_each():
     assert (drawn.reviews, drawn.lapses) == ([(-6, 1), (-3, 1), (-2, 1)], [(-3, 1)])
     assert all(y1 < y0 for (_, y0), (_, y1) in pairwise(drawn.forecast))
     assert (drawn.due_in_days, drawn.estimated) == (0, False)
+
+
+def test_the_sample_of_a_large_deck_follows_the_mean_of_all_its_cards(monkeypatch):
+    for number in range(700):
+        write_card(f"w{number}", interval=5 + number * 7 % 90, due_in=number * 13 % 31 - 26)
+    sampled = curve()
+    monkeypatch.setattr(curves, "AVERAGED_CARDS", 700)
+    whole = curve()
+    assert sampled.recall_now == pytest.approx(whole.recall_now, abs=0.001)
+    assert sampled.past != whole.past
+    for part, full in zip(
+        sampled.past + sampled.forecast, whole.past + whole.forecast, strict=True
+    ):
+        assert part == pytest.approx(full, abs=0.01)
 
 
 def test_a_deck_is_the_mean_of_its_cards_and_an_estimate_says_so():

@@ -4,6 +4,7 @@ import shutil
 import sys
 from datetime import date, timedelta
 
+import fsrs
 import numpy as np
 import pytest
 from hypothesis import given
@@ -13,7 +14,7 @@ from support.learners import simulate
 
 from learnkernel.base import clock, files, notices, paths
 from learnkernel.base.errors import UserError
-from learnkernel.memory import fitting, model, replay, simulation
+from learnkernel.memory import expectation, fitting, model, replay, simulation
 from learnkernel.memory.calibration import Band
 from learnkernel.memory.model import DEFAULT_WEIGHTS
 from learnkernel.memory.state import DEFAULT_DECAY, Memory, Moment, Rating
@@ -57,10 +58,35 @@ def test_the_simulation_follows_the_scheduler(stability, difficulty, elapsed, re
     memory = Memory(stability, difficulty, date(2026, 1, 1))
     rating = Rating.GOOD if recalled else Rating.FORGOT
     real = model.remember(memory, rating, memory.day + timedelta(elapsed))
-    recall = np.array(model.recall_chance(stability, elapsed))
-    simulated = simulation.after_review(stability, difficulty, recall, recalled, DEFAULT_WEIGHTS)
-    assert simulated == pytest.approx((real.stability_days, real.difficulty))
+    step = simulation.after_recall if recalled else simulation.after_lapse
+    recall = model.recall_chance(stability, elapsed)
+    stability, difficulty = step(stability, difficulty, recall, DEFAULT_WEIGHTS)
+    assert (stability, max(difficulty, 1)) == pytest.approx((real.stability_days, real.difficulty))
     assert real.decay == DEFAULT_DECAY
+
+
+@pytest.mark.parametrize("start", [(2.3, 2.1), (10, 5), (40, 9.7)])
+def test_the_expected_reviews_are_those_of_a_year_played_out(start):
+    luck, runs, played = random.Random(0), 3000, 0
+    for _ in range(runs):
+        (stability, difficulty), day = start, 0
+        while (day := day + (waited := max(1, round(stability * luck.uniform(0.85, 1.15))))) < 365:
+            recall = model.recall_chance(stability, waited)
+            step = simulation.after_recall if luck.random() < recall else simulation.after_lapse
+            stability, difficulty = step(stability, difficulty, recall, DEFAULT_WEIGHTS)
+            played += 1
+    card = np.rec.fromrecords([(*start, 0)], names="stability,difficulty,day")
+    first = expectation.reviews_in_a_year(card, DEFAULT_WEIGHTS)
+    assert first[expectation.RETENTIONS.index(0.9)] == pytest.approx(played / runs, rel=0.04)
+    (table,) = paths.cache_dir().glob("*.npy")
+    assert list(expectation.reviews_in_a_year(card, DEFAULT_WEIGHTS)) == list(first)
+    for damaged in (table.read_bytes()[:999], b"", b"not a table"):
+        table.write_bytes(damaged)
+        assert list(expectation.reviews_in_a_year(card, DEFAULT_WEIGHTS)) == list(first)
+
+
+def test_the_default_parameters_are_those_of_fsrs():
+    assert tuple(fsrs.Scheduler().parameters) == DEFAULT_WEIGHTS
 
 
 def test_a_learner_who_fits_the_model_is_calibrated_and_pays_for_higher_retention():

@@ -95,9 +95,8 @@ def stats(word: str | None = None, optimize: bool = False) -> Reply:
         card = lookup.in_deck(deck, word)
         if card is None:
             return phrase_or_error(deck, "stats", word)
-        return Reply(*shared_stats.dashboard(deck, deck.ledger([card.id], look=False), card))
-    ledger = deck.ledger()
-    data, blocks = shared_stats.dashboard(deck, ledger)
+        return Reply(*shared_stats.dashboard(deck, card)[1:])
+    ledger, data, blocks = shared_stats.dashboard(deck)
     if not len(ledger.cards):
         return Reply(data, [EMPTY])
     loads = switching.compare(ledger, settings.RETENTION.get())
