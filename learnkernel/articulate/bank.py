@@ -40,9 +40,7 @@ def _swap(row: dict[str, Any], pack: rules.Pack, is_blank: bool = False) -> Swap
 
 
 def _rewrite(kind: scoring.Kind, row: dict[str, Any]) -> Rewrite:
-    word, teaching = row["teach"]
-    is_a_choice = any(word[:4].lower() in answer.lower() for answer in row["strong"])
-    strong = tuple(row["strong"])
-    return Rewrite(
-        kind, row["text"], row["hint"], teaching, word * is_a_choice, strong, row.get("to")
-    )
+    (word, teaching), strong = row["teach"], tuple(row["strong"])
+    # A point about a weak word teaches nothing to keep. A strong answer may inflect one that does.
+    teaches = word if any(word[:4].lower() in answer.lower() for answer in strong) else ""
+    return Rewrite(kind, row["text"], row["hint"], teaching, teaches, strong, row.get("to"))

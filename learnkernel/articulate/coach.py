@@ -7,6 +7,7 @@ from contextlib import suppress
 from learnkernel.base.errors import UserError
 
 LOOK_EVERY_SECONDS = 3
+REST_TO_WORK = 5  # In a huge folder, looking takes longer and so happens less often.
 
 
 class Coach:
@@ -43,7 +44,6 @@ class Coach:
             started = time.monotonic()
             with suppress(OSError, UserError):
                 self._tip = watcher.look() or self._tip
-            # In a huge folder, looking takes longer and so happens less often.
-            time.sleep(5 * (time.monotonic() - started))
+            time.sleep(REST_TO_WORK * (time.monotonic() - started))
             self._nudged.wait(LOOK_EVERY_SECONDS)
             self._nudged.clear()

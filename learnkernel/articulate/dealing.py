@@ -32,19 +32,12 @@ def mission(wish: Wish, journal: dict[str, Any], closed: Sequence[Mission]) -> M
     last = now.history[-1] if now.history else {}
     last_type = closed[-1].type if closed else last.get("missionType")
     last_language = closed[-1].language if closed else last.get("language")
+    recent, terms = [each.task for each in closed], here.terms if here else ()
     for language in [wish.language] if wish.language else _in_turn(last_language):
-        is_beyond_rules = wish.type not in (None, *tasks.WITHOUT_A_PACK) and not rules.has_pack(
-            language
-        )
-        if is_beyond_rules and not llm.ready():
+        if not tasks.can_be_dealt(wish.type, language) and not llm.ready():
             if wish.language:
-                raise UserError(
-                    f"{language.title()} has no rule pack, so it has only trim and fill. "
-                    f"Try: {wording.command('articulate trim')} --language {language}"
-                )
+                raise _no_pack(language, "it has only trim and fill")
             continue
-        recent = [each.task for each in closed]
-        terms = here.terms if here else ()
         dealer = Dealer(library, language, journal["served"], recent, _weakness(now), terms)
         if pick := with_model.dealt(dealer, wish, last_type):
             break
@@ -71,10 +64,7 @@ def roast(only: Path | None, language: str | None, journal: dict[str, Any]) -> l
     chosen = [language] if language else [*filter(rules.has_pack, profile.languages())] or otherwise
     by_model = not rules.has_pack(chosen[0])
     if by_model and not llm.ready():
-        raise UserError(
-            f"{chosen[0].title()} has no rule pack, so I cannot count its problems. "
-            f"Try: {wording.command('articulate trim')} --language {chosen[0]}"
-        )
+        raise _no_pack(chosen[0], "I cannot count its problems")
     library, here = writing(language), project.current()
     dealer = Dealer(library, chosen[0], journal["served"], [], _weakness(store.progress()))
     picks = with_model.roast(dealer, only) if by_model else dealer.roast(only, chosen)
@@ -93,6 +83,13 @@ def roast(only: Path | None, language: str | None, journal: dict[str, Any]) -> l
 def served_key(dealt: Mission) -> str:
     is_own_roast = dealt.mode == "roast" and dealt.origin == "own"
     return material.key(dealt.task.text, "roast" if is_own_roast else dealt.type)
+
+
+def _no_pack(language: str, consequence: str) -> UserError:
+    return UserError(
+        f"{language.title()} has no rule pack, so {consequence}. "
+        f"Try: {wording.command('articulate trim')} --language {language}"
+    )
 
 
 def _made(pick: Pick, number: int, **more: Any) -> Mission:

@@ -16,7 +16,11 @@ from learnkernel.prose.swap import Swap
 
 MIN_PRACTICE_WORDS = 6
 MAX_PRACTICE_WORDS = 80
+MOST_COPIED = 0.7  # Of a practice sentence's words, from the mission's.
+LEAST_REAL = 0.7  # Of its words, in the dictionary.
+LEAST_FIT = -0.6  # See `Reading.fit`.
 FOLLOW_UP_ONE_IN = 3
+FOLLOW_UP_CHOICES = 3
 
 
 @dataclass(frozen=True)
@@ -32,14 +36,17 @@ def follow_up(mission: Mission) -> FollowUp | None:
     dice = random.Random(mission.id)
     if not (mission.best and mission.best.is_strong) or dice.randrange(FOLLOW_UP_ONE_IN):
         return None
-    rich = [rule for rule in mission.pack.rules if len({s.means for s in rule.strong}) >= 3]
-    in_play = {found.rule.word for found in detectors.find(mission.task.text, mission.pack)}
-    in_play |= {mission.task.rule.word} if isinstance(mission.task, Swap) else set()
+    task, pack = mission.task, mission.pack
+    rich = [rule for rule in pack.rules if len({s.means for s in rule.strong}) >= FOLLOW_UP_CHOICES]
     if not rich:
         return None
+    in_play = {found.rule.word for found in detectors.find(task.text, pack)}
+    if isinstance(task, Swap):
+        in_play.add(task.rule.word)
     rule = dice.choice([rule for rule in rich if rule.word in in_play] or rich)
     by_meaning = {sense.means: sense for sense in rule.strong}
-    meanings = {s.words[0]: s.means for s in dice.sample(list(by_meaning.values()), 3)}
+    offered = dice.sample(list(by_meaning.values()), FOLLOW_UP_CHOICES)
+    meanings = {sense.words[0]: sense.means for sense in offered}
     return FollowUp(rule.word, dice.choice(list(meanings)), meanings)
 
 
@@ -90,12 +97,12 @@ def _problem(mission: Mission, word: str, sentence: str) -> str | None:
         return f"Give it one whole sentence, of {MIN_PRACTICE_WORDS} {pack.language.unit}s or more."
     if privacy.holds_a_secret(sentence):
         return "That seems to hold something private, and your lexicon would keep it."
-    if len(said & set(words.lowered(mission.task.text))) > 0.7 * len(said):
+    if len(said & set(words.lowered(mission.task.text))) > MOST_COPIED * len(said):
         return "That is the mission's sentence. Take the word somewhere new."
     reading = Reading(sentence, pack)
     if reading.is_english:
         real = sum(w.is_capital or fluency.is_english_word(w.text) for w in reading.words)
-        if real < 0.7 * len(reading.words) or reading.fit < -0.6:
+        if real < LEAST_REAL * len(reading.words) or reading.fit < LEAST_FIT:
             return "I can't read that as a sentence."
     return None
 

@@ -72,7 +72,7 @@ def _word(task: Swap, offline: Verdict, pack: Pack) -> Verdict:
         llm.require(not any(words.occurrences(w, reason) for w in strong), "it gave an answer away")
         # Only English has a dictionary to show that the choice is a word at all.
         is_held = reply.tier == "strong" and pack.language.name != ENGLISH
-        held = " With no dictionary to back it, that counts as fair." * is_held
+        held = " With no dictionary to back it, that counts as fair." if is_held else ""
         reaction = f"A model's view: {reason}.{held}"
         return Verdict(offline.choice, "fair" if is_held else reply.tier, CHECK, reaction)
 

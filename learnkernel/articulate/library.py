@@ -21,6 +21,8 @@ from learnkernel.prose import detectors, folders, histories, languages, passages
 
 MAX_PASSAGES_A_FILE = 300
 WORTH_A_THREAD = 50  # Files left unread.
+SECONDS_BETWEEN_SAVES = 5
+SECONDS_OF_REST = 0.02  # After each file that the thread reads.
 
 _scanning = threading.Lock()
 
@@ -96,9 +98,8 @@ class Library:
 
     def _indexed(self, path: Path) -> list[Excerpt]:
         stamp = _stamp(path)
-        found = [
-            excerpt(p, self._likely) for p in islice(self._passages(path), MAX_PASSAGES_A_FILE)
-        ]
+        first = islice(self._passages(path), MAX_PASSAGES_A_FILE)
+        found = [excerpt(passage, self._likely) for passage in first]
         worst: dict[str, float] = {}
         for each in found:
             worst[each.language] = max(worst.get(each.language, 0), each.weakness)
@@ -111,13 +112,16 @@ class Library:
             return histories.commits(path)
         if path.suffix == ".jsonl":
             return histories.chat(path)
-        near = path.is_relative_to(self._here)
-        name = str(path.relative_to(self._here)) if near else paths.abbreviated(path)
-        if privacy.holds_a_secret(name) or not name.isprintable():
-            name = (
-                "one of your files" if privacy.holds_a_secret(path.name) else ascii(path.name)[1:-1]
-            )
+        name = self._name(path)
         return (replace(each, place=f"{name}, {each.place}") for each in passages.read(path))
+
+    def _name(self, path: Path) -> str:
+        """As much of the path as is safe to show and to store."""
+        is_near = path.is_relative_to(self._here)
+        name = path.relative_to(self._here).as_posix() if is_near else paths.abbreviated(path)
+        if name.isprintable() and not privacy.holds_a_secret(name):
+            return name
+        return "one of your files" if privacy.holds_a_secret(path.name) else ascii(path.name)[1:-1]
 
     def unread(self) -> list[Path]:
         return [path for path in self.documents if self.known(path) is None and path.is_file()]
@@ -136,7 +140,7 @@ class Library:
 
         def work() -> None:
             try:
-                while self.scan(5, rest=0.02):
+                while self.scan(SECONDS_BETWEEN_SAVES, rest=SECONDS_OF_REST):
                     pass
             finally:
                 _scanning.release()

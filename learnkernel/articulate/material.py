@@ -3,7 +3,7 @@
 import hashlib
 import random
 import time
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -34,10 +34,13 @@ TRAINS: dict[str, tuple[Type, ...]] = {
     "weak_verbs": ("punch", "swap"),
     "filler_words": ("trim", "snipe"),
 }
-LEAN = 1.4
-GOOD_PUZZLE = 0.25
+# What multiplies a weight in the draw: a type that trains the weakest category, a sentence on the
+# project's subject, and a weak word that was asked about lately.
+LEAN, TOPICAL, STALE = 1.4, 3, 0.01
+GOOD_PUZZLE = 0.25  # The least appeal, as `tasks.made_from` rates it.
 OWN_WORDS_FIRST = 8  # Missions.
 ENOUGH_TO_CHOOSE_FROM = 40
+MOST_TO_WEIGH = 120
 # Of the processor, so that a busy machine deals the same missions.
 SECONDS_TO_CHOOSE = 0.1
 SECONDS_TO_FIND_ANY = 0.5
@@ -66,7 +69,11 @@ class Pick:
 
 def key(text: str, use: str) -> str:
     """Names a sentence and what was done with it, wherever it moves to, without storing it."""
-    return f"{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:12]}:{use}"
+    return f"{_digest(text)}:{use}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
 @dataclass
@@ -84,16 +91,25 @@ class Dealer:
     def pack(self) -> rules.Pack:
         return rules.load(self.language)
 
+    @property
+    def weakest(self) -> str | None:
+        category = max(self.weakness, key=lambda category: self.weakness[category])
+        return category if self.weakness[category] else None
+
     def deal(self, wish: Wish, not_again: str | None) -> Pick | None:
         """None if there is nothing to ask: a language with no bank needs the learner's writing."""
         if given := self._given(wish, not_again):
             return given
-        played = {entry.partition(":")[0] for entry in self.served}
-        fresh = [each for each in self._excerpts if key(each.text, "")[:-1] not in played]
+        fresh = self._unplayed(self._excerpts)
         if wish.type:  # Only then may a sentence come back in another type of mission.
             own = self._own(fresh, wish.type) or self._own(self._excerpts, wish.type)
             return own or self._banked(wish.type, may_repeat=True)
         return next(filter(None, self._surprises(fresh, not_again)), None)
+
+    def _unplayed(self, excerpts: Iterable[Excerpt]) -> list[Excerpt]:
+        """Those that have been in no mission of any type."""
+        played = {entry.partition(":")[0] for entry in self.served}
+        return [each for each in excerpts if _digest(each.text) not in played]
 
     def _surprises(self, fresh: Sequence[Excerpt], not_again: str | None) -> Iterator[Pick | None]:
         """Candidates, best first. The learner's own words matter more than the type drawn."""
@@ -106,14 +122,10 @@ class Dealer:
         for may_repeat in (False, True):
             yield from (self._banked(kind, may_repeat) for kind in self._types(False, not_again))
 
-    def unroasted(self) -> list[Excerpt]:
-        return [each for each in self._excerpts if key(each.text, "roast") not in self.served]
-
     def _types(self, has_writing: bool, not_again: str | None) -> Iterator[Type]:
         """Each type that may come next, in the order of a weighted draw."""
         possible = tasks.TYPES if self.pack.rules else tasks.WITHOUT_A_PACK
-        weakest = max(self.weakness, key=lambda category: self.weakness[category])
-        favoured = TRAINS[weakest] if self.weakness[weakest] else ()
+        favoured = TRAINS[self.weakest] if self.weakest else ()
         weights = {
             kind: WEIGHTS[kind][not has_writing] * (LEAN if kind in favoured else 1)
             for kind in possible
@@ -128,7 +140,6 @@ class Dealer:
     def _excerpts(self) -> list[Excerpt]:
         """Enough passages to choose from. It does not wait for every file to be read."""
         found: list[Excerpt] = []
-        played = {entry.partition(":")[0] for entry in self.served}
         documents, started, unplayed = self.writing.shuffled(), time.thread_time(), 0
         for path in documents:
             if (known := self.writing.known(path)) is not None:
@@ -143,7 +154,7 @@ class Dealer:
             self._has_writing |= bool(own)
             found += own
             usable = (each for each in own if each.weakness or not self.pack.rules)
-            unplayed += sum(key(each.text, "")[:-1] not in played for each in usable)
+            unplayed += len(self._unplayed(usable))
             if unplayed >= ENOUGH_TO_CHOOSE_FROM or (unplayed and path == library.own_notebook()):
                 break
         return found
@@ -154,9 +165,8 @@ class Dealer:
         served = set(self.served)
         lately = {task.rule.word for task in self.recent[-RECENT_WORDS:] if isinstance(task, Swap)}
         picks, weights = [], []
-        for each in sorted(excerpts, key=lambda each: not each.weakness)[
-            : 3 * ENOUGH_TO_CHOOSE_FROM
-        ]:
+        weak_first = sorted(excerpts, key=lambda each: not each.weakness)
+        for each in weak_first[:MOST_TO_WEIGH]:
             if key(each.text, kind) in served:
                 continue
             for task, appeal in tasks.made_from(each.text, kind, self.pack):
@@ -164,7 +174,7 @@ class Dealer:
                     continue
                 is_stale = isinstance(task, Swap) and task.rule.word in lately
                 picks.append(Pick(task, self.language, origin, each.place))
-                weights.append(appeal * self._pull(task) * (0.01 if is_stale else 1))
+                weights.append(appeal * self._pull(task) * (STALE if is_stale else 1))
         return random.choices(picks, weights)[0] if picks else None
 
     def _pull(self, task: Task) -> float:
@@ -172,7 +182,7 @@ class Dealer:
         in_play = tasks.categories(task, self.pack)
         weakness = max((self.weakness[category] for category in in_play), default=0)
         is_topical = any(word in self.terms for word in words.lowered(task.text))
-        return (1 + weakness / 25) * (3 if is_topical else 1)
+        return (1 + weakness / 25) * (TOPICAL if is_topical else 1)
 
     def _banked(self, kind: Type, may_repeat: bool) -> Pick | None:
         banked = bank.of(self.language)[kind]
@@ -198,51 +208,48 @@ class Dealer:
         kinds = [wish.type] if wish.type else self._types(True, not_again)
         return next(filter(None, (self._own(excerpts, kind, "given") for kind in kinds)), None)
 
+    def unroasted(self, excerpts: Iterable[Excerpt] | None = None) -> list[Excerpt]:
+        """Of some excerpts; by default, of enough to choose from."""
+        served, found = set(self.served), self._excerpts if excerpts is None else excerpts
+        return [each for each in found if key(each.text, "roast") not in served]
+
     def roast(self, only: Path | None, languages: Collection[str]) -> list[Pick]:
         """The weakest passages not yet roasted, worst first; from one file, or from everywhere."""
-        served = set(self.served)
         if only is not None:
             weak = [each for each in self.writing.read(only) if each.weakness]
-            found = [each for each in weak if key(each.text, "roast") not in served] or weak
+            found = self.unroasted(weak) or weak
         else:
-            found = self._weakest(served, languages)
+            found = self._worst_passages(languages)
         distinct = {each.text: each for each in reversed(found)}.values()
         worst = sorted(distinct, key=lambda each: -each.weakness)[:ROASTED]
         if worst or only is not None:
-            return [
-                Pick(
-                    tasks.snipe(each.text, rules.load(each.language)),
-                    each.language,
-                    "own",
-                    each.place,
-                )
-                for each in worst
-            ]
+            return [_as_snipe(each) for each in worst]
         picks: list[Pick] = []
         while len(picks) < ROASTED and (pick := self._banked("snipe", may_repeat=True)):
             picks.append(pick)
             self.served = [*self.served, key(pick.task.text, "snipe")]
         return sorted(picks, key=lambda pick: -len(tasks.problems_in(pick.task, self.pack)))
 
-    def _weakest(self, served: set[str], languages: Collection[str]) -> list[Excerpt]:
+    def _worst_passages(self, languages: Collection[str]) -> list[Excerpt]:
         self._is_cut_short = self.writing.scan(SECONDS_TO_ROAST) > 0
         worst = {}
         for path in self.writing.documents:
             known = self.writing.known(path) or {}
             self._has_writing |= any(language in known for language in languages)
             indexed = max(known.get(language, 0) for language in languages)
-            worst[path] = float("inf") if path.is_dir() else indexed
+            worst[path] = float("inf") if path.is_dir() else indexed  # Commits are not indexed.
         found: dict[str, Excerpt] = {}
         deadline = time.thread_time() + SECONDS_TO_ROAST
         for path in sorted(filter(worst.get, worst), key=lambda path: -worst[path]):
             is_settled = sum(each.weakness >= worst[path] for each in found.values()) >= ROASTED
             if is_settled or (found and time.thread_time() > deadline):
                 break
-            for each in self.writing.read(path):
-                if (
-                    each.weakness
-                    and each.language in languages
-                    and key(each.text, "roast") not in served
-                ):
+            for each in self.unroasted(self.writing.read(path)):
+                if each.weakness and each.language in languages:
                     found.setdefault(each.text, each)
         return list(found.values())
+
+
+def _as_snipe(excerpt: Excerpt) -> Pick:
+    task = tasks.snipe(excerpt.text, rules.load(excerpt.language))
+    return Pick(task, excerpt.language, "own", excerpt.place)

@@ -13,11 +13,11 @@ from learnkernel.base.errors import UserError
 from learnkernel.prose import privacy, rules, scoring
 from learnkernel.prose.checks import Axis, Check
 from learnkernel.prose.scoring import Score
-from learnkernel.prose.swap import CUT, Swap, Tier, Verdict, judge
+from learnkernel.prose.swap import CUT, WEAK_WORD, Swap, Tier, Verdict, judge
 
 SCORES: dict[Tier, int] = {"strong": 90, "fair": 70, "weak": 40}
-RETRY_BELOW = 80
 MAX_TRIES = 2
+SELF_RATED = "your rating"  # In place of the name of a check.
 
 Review = Callable[[Task, str, Verdict | Score, rules.Pack], Verdict | Score]
 
@@ -36,11 +36,11 @@ class Attempt:
 
     @property
     def is_strong(self) -> bool:
-        return (self.score or 0) >= RETRY_BELOW
+        return (self.score or 0) >= scoring.STRONG_FROM
 
     @property
     def is_self_rated(self) -> bool:
-        return isinstance(self.verdict, Verdict) and self.verdict.check == "your rating"
+        return isinstance(self.verdict, Verdict) and self.verdict.check == SELF_RATED
 
 
 @dataclass(frozen=True)
@@ -96,12 +96,10 @@ class Mission:
         if not self.finished or self.best is None:
             return []
         if isinstance(task, Rewrite):
-            found = [task.teaches]
+            main = task.teaches
         else:
-            found = [
-                tasks.word_taught_by(task.rule) or next(iter(task.strong_answers(self.pack)), "")
-            ]
-        return [word for word in dict.fromkeys([*found, *self.used]) if self._is_a_keeper(word)]
+            main = tasks.word_taught_by(task.rule) or next(iter(task.strong_answers(self.pack)), "")
+        return [word for word in dict.fromkeys([main, *self.used]) if self._is_a_keeper(word)]
 
     @property
     def used(self) -> dict[str, str]:
@@ -138,7 +136,7 @@ class Mission:
             return []
         if isinstance(self.best.verdict, Score):
             return list(self.best.verdict.weaknesses)
-        is_theirs = self.type == "swap" or self.best.verdict.check == "weak word"
+        is_theirs = self.type == "swap" or self.best.verdict.check == WEAK_WORD
         survived = is_theirs and not self.best.is_strong
         return sorted(tasks.categories(self.task, self.pack)) if survived else []
 
@@ -192,7 +190,7 @@ class Mission:
         *earlier, last = self.attempts
         assert isinstance(last.verdict, Verdict)
         reaction = f"You rated “{last.verdict.choice}” {tier}, and you know the sentence best."
-        verdict = replace(last.verdict, tier=tier, check="your rating", reaction=reaction)
+        verdict = replace(last.verdict, tier=tier, check=SELF_RATED, reaction=reaction)
         return replace(self, attempts=(*earlier, Attempt(last.answer, verdict)), finished=True)
 
     def skipped(self) -> Self:
@@ -211,7 +209,7 @@ class Mission:
             ),
             "award": stored["award"] and Award(**stored["award"]),
         }
-        return cls(**{name: kept for name, kept in stored.items() if name != "type"} | parts)
+        return cls(**stored | parts)
 
 
 def _verdict(stored: dict[str, Any]) -> Verdict | Score:

@@ -26,19 +26,18 @@ class Turn:
 
 
 def start(wish: Wish | None = None) -> Turn:
-    """The open mission if it answers the wish; else a new one."""
+    """The open mission if it suits the wish; else a new one."""
     wish = wish or Wish()
     with store.locked():
         journal = store.journal()
         current, closed = _missions(journal)
-        if current is not None and _answers(current, wish):
+        if current is not None and _suits(current, wish):
             return Turn(current, repeated=True, upcoming=_queue(journal))
         dealt = dealing.mission(wish, journal, [*closed, *([current] if current else [])])
-        _set_aside(journal, current)
-        return _opened(journal, [dealt])
+        return _opened(_set_aside(journal, current), [dealt])
 
 
-def _answers(mission: Mission, wish: Wish) -> bool:
+def _suits(mission: Mission, wish: Wish) -> bool:
     is_the_type = wish.type is None or (wish.type == mission.type and mission.mode != "roast")
     has_the_words = not wish.words or bool(set(wish.words) & set(mission.words))
     return is_the_type and has_the_words and wish.language in (None, mission.language)
@@ -57,8 +56,7 @@ def roast(only: Path | None = None, language: str | None = None) -> Turn | None:
                 return _opened(journal, _queue(journal))
         if not (dealt := dealing.roast(only, language, journal)):
             return None
-        _set_aside(journal, current)
-        return _opened(journal | {"roasting": subject}, dealt)
+        return _opened(_set_aside(journal, current) | {"roasting": subject}, dealt)
 
 
 def go() -> Turn:
@@ -82,13 +80,13 @@ def answer(
     with store.locked():
         journal = store.journal()
         current, closed = _missions(journal)
-        is_new = number is None and not any(mission.has_tried(text) for mission in closed)
+        earlier = next((mission for mission in reversed(closed) if mission.has_tried(text)), None)
+        is_new = number is None and earlier is None
         if current is None and journal["queue"] and is_new:  # All of a roast is on show at once.
             current = _opened(journal, _queue(journal)).mission
             journal = store.journal()
         if number is not None and (current is None or current.number != number):
             return _earlier(closed, number)
-        earlier = next((mission for mission in reversed(closed) if mission.has_tried(text)), None)
         if current is None:
             if earlier is None:
                 raise _none_open()
@@ -165,12 +163,12 @@ def _earlier(closed: list[Mission], number: int | None) -> Turn:
 
 
 def _keep(journal: dict[str, Any], mission: Mission) -> Turn:
-    journal, mission = _with(journal, mission)
+    journal, mission = _after(journal, mission)
     store.write(store.JOURNAL, journal)
     return Turn(mission, upcoming=_queue(journal))
 
 
-def _with(journal: dict[str, Any], mission: Mission) -> tuple[dict[str, Any], Mission]:
+def _after(journal: dict[str, Any], mission: Mission) -> tuple[dict[str, Any], Mission]:
     """The journal after a step, and the mission with what it earned."""
     if not mission.finished:
         return journal | {"open": mission.stored(), "practising": 0}, mission
@@ -193,13 +191,11 @@ def _opened(journal: dict[str, Any], dealt: Sequence[Mission]) -> Turn:
     return _keep(journal | changes, first)
 
 
-def _set_aside(journal: dict[str, Any], current: Mission | None) -> None:
+def _set_aside(journal: dict[str, Any], current: Mission | None) -> dict[str, Any]:
     """Close the open mission to make way for another. An answer already given still counts."""
-    if current is not None:
-        changed, mission = _with(journal, current.skipped())
-        journal |= changed
-        store.write(store.JOURNAL, journal)
-        if mission.award is not None and mission.best is not None:
-            notify(
-                f"Your open {mission.type} kept its {mission.best.score}: +{mission.award.xp} XP."
-            )
+    if current is None:
+        return journal
+    journal, mission = _after(journal, current.skipped())
+    if mission.award is not None and mission.best is not None:
+        notify(f"Your open {mission.type} kept its {mission.best.score}: +{mission.award.xp} XP.")
+    return journal

@@ -35,6 +35,7 @@ DECAY_AFTER_DAYS = 7
 MISSIONS_TO_RESTORE = 3
 RADAR_MISSIONS = 20
 RADAR_EVERY = 5
+HIGH_SCORE = 90
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def advanced(state: State, history: Sequence[Entry], day: date) -> tuple[State, 
     state["totalCompleted"] += 1
     state["sessionCounts"][entry["type"]] = state["sessionCounts"].get(entry["type"], 0) + 1
     state["perfectCount"] += entry["score"] == 100
-    state["highScoreCount"] += entry["score"] >= 90
+    state["highScoreCount"] += entry["score"] >= HIGH_SCORE
     for category in entry["weaknessesFound"]:
         state["weaknesses"][category] = state["weaknesses"].get(category, 0) + 1
     if state["totalCompleted"] % RADAR_EVERY == 0:

@@ -20,6 +20,7 @@ from learnkernel.prose import passages, privacy, words
 FRESH_FOR = timedelta(days=7)
 MAX_TERMS = 12
 MAX_PASSAGES = 40
+MAX_DESCRIPTION = 300
 EVERYDAY_WORDS = 2000
 
 _MANIFESTS = {"pyproject.toml": "project", "Cargo.toml": "package", "package.json": ""}
@@ -52,9 +53,8 @@ def current() -> Project | None:
 
 def _summarised(folder: Path) -> Project:
     manifest = _manifest(folder)
-    readme = [
-        p.text for name in _READMES for p in islice(passages.read(folder / name), MAX_PASSAGES)
-    ]
+    # Only one: on a disk that ignores case, two of these names are the same file.
+    readme = next(filter(None, (_opening_of(folder / name) for name in _READMES)), [])
     names = (manifest.get("name"), folder.name)
     name = next((n for n in names if _is_safe(n) and re.fullmatch(r"[\w .-]{1,40}", str(n))), None)
     description = next((str(d) for d in (manifest.get("description"), *readme) if _is_safe(d)), "")
@@ -66,7 +66,12 @@ def _summarised(folder: Path) -> Project:
         if len(word) > 3 and (dictionary.frequency_rank(word) or 0) > EVERYDAY_WORDS
         if "noun" in dictionary.parts_of_speech(word)
     )
-    return Project(str(name or "this project"), description[:300], list(islice(terms, MAX_TERMS)))
+    kept = list(islice(terms, MAX_TERMS))
+    return Project(str(name or "this project"), description[:MAX_DESCRIPTION], kept)
+
+
+def _opening_of(path: Path) -> list[str]:
+    return [passage.text for passage in islice(passages.read(path), MAX_PASSAGES)]
 
 
 def _is_safe(value: object) -> bool:

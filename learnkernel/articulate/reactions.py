@@ -4,9 +4,10 @@ from learnkernel.articulate.tasks import Rewrite
 from learnkernel.prose import detectors, words
 from learnkernel.prose.checks import quoted
 from learnkernel.prose.rules import Pack
-from learnkernel.prose.scoring import Score
+from learnkernel.prose.scoring import STRONG_FROM, Score
 
-RUN_ON = "a sentence that runs on"
+RUN_ON = "a sentence that runs on"  # The name of its rule in the English pack.
+_QUIBBLE_BELOW = 0.8
 
 _PRAISE = {
     "trim": (
@@ -73,7 +74,7 @@ _REPAIRS = {
 def to_rewrite(task: Rewrite, answer: str, score: Score, turn: int = 0) -> str:
     """`turn` varies the wording from one mission to the next."""
     flaw = score.flaw
-    if flaw is not None and score.total < 80:
+    if flaw is not None and score.total < STRONG_FROM:
         return _TROUBLE.get(flaw.name, "Not there yet: {note}.").format(note=flaw.note)
     before, after = words.count(task.text), words.count(answer)
     old = set(words.lowered(task.text))
@@ -91,7 +92,7 @@ def to_rewrite(task: Rewrite, answer: str, score: Score, turn: int = 0) -> str:
     )
     if task.kind == "trim" and after >= before:
         praise = "Lighter words, and the point is still standing."
-    return praise + (f" One quibble: {flaw.note}." if flaw and flaw.share < 0.8 else "")
+    return praise + (f" One quibble: {flaw.note}." if flaw and flaw.share < _QUIBBLE_BELOW else "")
 
 
 def hint(task: Rewrite, score: Score, pack: Pack) -> str:
@@ -99,7 +100,7 @@ def hint(task: Rewrite, score: Score, pack: Pack) -> str:
     if score.flaw is not None and score.flaw.name in _REPAIRS:
         return _REPAIRS[score.flaw.name]
     problems = detectors.problems(task.text, pack)
-    left = [found for found in problems if task.text[found.start : found.end] in score.missed]
+    left = [found for found in problems if found.within(task.text) in score.missed]
     if task.kind == "flip" or not problems:
         return task.hint
     if not left:
@@ -108,6 +109,6 @@ def hint(task: Rewrite, score: Score, pack: Pack) -> str:
     if found.rule.word == RUN_ON:
         return "It runs to thirty words or more. Split it, or cut it down."
     if task.kind != "snipe":
-        return f"Look at “{task.text[found.start : found.end]}”. {found.rule.hint}"
+        return f"Look at “{found.within(task.text)}”. {found.rule.hint}"
     where = ("the start", "the middle", "the end")[3 * found.start // len(task.text)]
     return f"Near {where} there is {_DESCRIPTIONS[found.rule.category]}."

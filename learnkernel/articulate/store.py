@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count
@@ -22,17 +23,18 @@ JOURNAL = "journal.json"
 SAVING = "saving.json"
 KEPT_HISTORY = 100
 
+_PROGRESS_FILES = (STATE, HISTORY, LEXICON, JOURNAL)
 # The open mission shares a file with the finished ones, so that finishing is a single write.
 _EMPTY_JOURNAL: dict[str, Any] = {
     "version": files.OWN_VERSION,
     "unsaved": [],
     "open": None,
     "queue": [],  # The rest of a roast.
-    "roasting": "",
-    "practising": 0,
-    "closed": [],
-    "served": [],
-    "dealt": 0,
+    "roasting": "",  # The file and the language that the roast was asked for.
+    "practising": 0,  # The number of the mission whose word is being practised.
+    "closed": [],  # The latest finished missions.
+    "served": [],  # See `material.key`.
+    "dealt": 0,  # The highest number that a mission has had.
 }
 
 
@@ -44,6 +46,10 @@ class Progress:
     history: list[Entry]
     words: lexicon.Lexicon
     unsaved: list[Award]
+
+    @property
+    def unsaved_xp(self) -> int:
+        return sum(award.xp for award in self.unsaved)
 
 
 def folder() -> Path:
@@ -63,7 +69,7 @@ def read(name: str, defaults: Mapping[str, Any]) -> dict[str, Any]:
     stored: dict[str, Any] = _read(name, {})
     for key, default in defaults.items():
         if stored.get(key) is None:
-            stored[key] = type(default)(default) if default is not None else None
+            stored[key] = copy(default)
         elif default is not None and not isinstance(stored[key], type(default)):
             raise damaged(name, f"“{key}” has the wrong kind of value")
     return stored
@@ -130,7 +136,7 @@ def reset() -> Path | None:
     with files.locked(folder()):
         with suppress(UserError):
             _roll_forward()
-        found = [name for name in (STATE, HISTORY, LEXICON, JOURNAL) if (folder() / name).exists()]
+        found = [name for name in _PROGRESS_FILES if (folder() / name).exists()]
         if not found:
             return None
         stamp = clock.now().strftime("%Y%m%d-%H%M%S")
@@ -155,7 +161,7 @@ def _commit(now: Progress, new_journal: dict[str, Any]) -> None:
 
 def _roll_forward() -> None:
     plan = _read(SAVING, {})
-    for name in (STATE, HISTORY, LEXICON, JOURNAL):
+    for name in _PROGRESS_FILES:
         if name in plan:
             write(name, plan[name])
     if plan:

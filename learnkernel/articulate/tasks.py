@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from learnkernel import dictionary
 from learnkernel.prose import detectors, merits, passages, register, rules, scoring, words
@@ -14,10 +14,12 @@ from learnkernel.prose.swap import Swap
 
 Type = Literal["swap", "trim", "punch", "snipe", "flip", "fill"]
 
-TYPES: tuple[Type, ...] = ("swap", "trim", "punch", "snipe", "flip", "fill")
+TYPES: tuple[Type, ...] = get_args(Type)
 WITHOUT_A_PACK: tuple[Type, ...] = ("trim", "fill")
 MAX_PUNCH_WORDS = 24
 MAX_SNIPE_PROBLEMS = 5
+# A sentence is worth flipping only if its tone is at least this plain.
+FLIP_GIVEAWAYS, FLIP_FORMALITY = 3, 0.6
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class Rewrite:
 
 
 Task = Swap | Rewrite
+
+
+def can_be_dealt(kind: Type | None, language: str) -> bool:
+    """With no model. None stands for any type."""
+    return kind in (None, *WITHOUT_A_PACK) or rules.has_pack(language)
 
 
 def type_of(task: Task) -> Type:
@@ -58,13 +65,16 @@ def categories(task: Task, pack: Pack) -> set[str]:
 
 
 def problems_in(task: Task, pack: Pack) -> list[detectors.Finding]:
-    named = [
-        detectors.Finding(
-            Rule("", "phrase", kind, (), (), kind.replace("_", " "), "", ""), start, end, "base"
-        )
-        for start, end, kind in (task.named if isinstance(task, Rewrite) else ())
-    ]
-    return named or detectors.problems(task.text, pack)
+    if isinstance(task, Rewrite) and task.named:
+        return [_named_finding(*problem) for problem in task.named]
+    return detectors.problems(task.text, pack)
+
+
+def _named_finding(start: int, end: int, category: str) -> detectors.Finding:
+    """A model names only the category, which then has to serve as the advice."""
+    hint = category.replace("_", " ")
+    rule = Rule("", "phrase", category, strong=(), fair=(), hint=hint, teaches="", teaching="")
+    return detectors.Finding(rule, start, end, "base")
 
 
 def made_from(text: str, kind: Type, pack: Pack) -> Iterator[tuple[Task, float]]:
@@ -80,14 +90,22 @@ def _word_tasks(text: str, kind: Type, pack: Pack) -> Iterator[tuple[Task, float
     if not pack.rules:
         yield from _own_word_blanked(text, pack)
     for found in detectors.find(text, pack):
-        swap = Swap(text, found.start, found.end, found.form, found.rule, kind == "fill")
+        swap = Swap.at(text, found, is_blank=kind == "fill")
         rule, is_cued = found.rule, any(sense.cue for sense in swap.senses(pack))
         if kind == "fill":
             # Unless the sentence says what the word is about, a blank is a guessing game.
             if is_cued and rule.part_of_speech != "phrase" and not (rule.cut or rule.mild):
                 yield swap, 0.3 if rule.part_of_speech == "verb" else 1
         elif swap.strong_answers(pack):
-            yield swap, 0.05 if found.rule.mild else 0.5 if found.rule.cut else 2 if is_cued else 1
+            yield swap, _appeal_of_swap(rule, is_cued)
+
+
+def _appeal_of_swap(rule: Rule, is_cued: bool) -> float:
+    if rule.mild:
+        return 0.05
+    if rule.cut:
+        return 0.5
+    return 2 if is_cued else 1
 
 
 def _own_word_blanked(text: str, pack: Pack) -> Iterator[tuple[Task, float]]:
@@ -139,14 +157,14 @@ def snipe(text: str, pack: Pack) -> Rewrite:
 
 def _about(kind: scoring.Kind, text: str, found: detectors.Finding) -> Rewrite:
     rule = found.rule
-    hint = f"Start with “{text[found.start : found.end]}”. {rule.hint}"
+    hint = f"Start with “{found.within(text)}”. {rule.hint}"
     return Rewrite(kind, text, hint, rule.teaching, word_taught_by(rule))
 
 
 def word_taught_by(rule: Rule) -> str:
     """Some teaching points are about the weak word or about grammar, and teach no choice."""
-    choices = [word for sense in rule.strong for word in sense.words]
-    return rule.teaches if any(word.startswith(rule.teaches[:5]) for word in choices) else ""
+    root = rule.teaches[:5]
+    return rule.teaches if any(word.startswith(root) for word in rule.strong_words) else ""
 
 
 def retaught(task: Task, known: Collection[str], pack: Pack) -> Task:
@@ -154,8 +172,7 @@ def retaught(task: Task, known: Collection[str], pack: Pack) -> Task:
     if isinstance(task, Rewrite):
         for found in problems_in(task, pack):
             if found.rule.teaching == task.teaching:
-                swap = Swap(task.text, found.start, found.end, found.form, found.rule)
-                rule = _retaught(swap, known, pack)
+                rule = _retaught(Swap.at(task.text, found), known, pack)
                 return replace(task, teaching=rule.teaching, teaches=word_taught_by(rule))
         return task
     return replace(task, rule=_retaught(task, known, pack))
@@ -171,16 +188,16 @@ def _retaught(task: Swap, known: Collection[str], pack: Pack) -> Rule:
         return rule
     other = next(sense for sense in (*senses, *rule.strong) if sense is not suited[word])
     entry = dictionary.lookup(word) if pack.language.name == ENGLISH else None
-    has_origin = entry is not None and entry.origin and entry.word == word
     point = f"With “{word}”, {suited[word].means}; with “{other.words[0]}”, {other.means}."
-    point += f" “{word.capitalize()}” comes {entry.origin}." if entry and has_origin else ""
+    if entry and entry.origin and entry.word == word:
+        point += f" “{word.capitalize()}” comes {entry.origin}."
     return replace(rule, teaches=word, teaching=point)
 
 
 def _flip(reading: Reading) -> Iterator[tuple[Task, float]]:
     tone = register.tone_of(reading)
-    signs = [reading.text[sign.start : sign.end] for sign in register.giveaways(reading, tone)]
-    if len(set(signs)) < 3 or abs(register.formality(reading)) < 0.6:
+    signs = register.giveaways(reading, tone)
+    if len(set(signs)) < FLIP_GIVEAWAYS or abs(register.formality(reading)) < FLIP_FORMALITY:
         return
     to = register.opposite(tone)
     twins = [(sign, twin) for sign in signs if (twin := register.twin(sign, reading.pack))]
@@ -196,7 +213,7 @@ def _flip(reading: Reading) -> Iterator[tuple[Task, float]]:
     yield Rewrite("flip", reading.text, hint, point, to=to), len(signs)
 
 
-def forms_of(word: str, pack: Pack) -> set[str]:
+def _forms_of(word: str, pack: Pack) -> set[str]:
     forms = {word.lower()}
     if pack.language.name == ENGLISH:
         return forms | dictionary.inflections(word)
@@ -204,7 +221,7 @@ def forms_of(word: str, pack: Pack) -> set[str]:
 
 
 def uses(word: str, text: str, pack: Pack) -> bool:
-    if any(words.occurrences(form, text) for form in forms_of(word, pack)):
+    if any(words.occurrences(form, text) for form in _forms_of(word, pack)):
         return True
     # The endings of other languages' verbs and nouns are not known.
     is_guessed = pack.language.name != ENGLISH and pack.language.is_spaced and len(word) > 5
@@ -216,7 +233,8 @@ def blank_for(word: str, sentences: Sequence[str], pack: Pack) -> Swap | None:
     entry = dictionary.lookup(word) if pack.language.name == ENGLISH else None
     if entry is None:
         return None
-    spelled = pack.any_of(forms_of(word, pack))
+    origin = f" It comes {entry.origin}." if entry.origin else ""
+    spelled = pack.any_of(_forms_of(word, pack))
     examples = [(sense.example, sense) for sense in entry.senses if sense.example]
     for text, sense in (*((sentence, entry.senses[0]) for sentence in sentences), *examples):
         found = list(spelled.finditer(text))
@@ -235,8 +253,7 @@ def blank_for(word: str, sentences: Sequence[str], pack: Pack) -> Swap | None:
             fair=(),
             hint=f"It is one of your own words, and it starts with “{word[:2]}”.",
             teaches=word,
-            teaching=f"“{word}” means {meaning}."
-            + (f" It comes {entry.origin}." * bool(entry.origin)),
+            teaching=f"“{word}” means {meaning}.{origin}",
         )
         return Swap(text, *found[0].span(), form or "base", rule, is_blank=True)
     return None

@@ -11,17 +11,14 @@ ONCE_IN = 4
 WATCHED_FILES = 20
 
 
-def tip_for(texts: Iterable[str]) -> str | None:
+def _tip_for(texts: Iterable[str]) -> str | None:
     """One line about the last of some passages that has a problem."""
     likely = profile.languages()
     for text in reversed(list(texts)):
         pack = rules.load(languages.of(text, likely))
         for found in detectors.problems(text, pack):
-            phrase, advice = (
-                text[found.start : found.end],
-                proofreading.advice(text, found, pack, 2),
-            )
-            if advice == "cut it":
+            phrase, advice = found.within(text), proofreading.advice(text, found, pack, most=2)
+            if advice == proofreading.CUT_IT:
                 return f"💡 You just wrote “{phrase}”. The sentence stands without it."
             if advice == found.rule.hint:
                 return f"💡 You just wrote “{phrase}”. {advice}"
@@ -50,7 +47,7 @@ class Watcher:
                 self._seen[path] = changed, set(texts)
                 if seen_at is not None or changed >= self._since:
                     fresh += [text for text in texts if text not in old]
-        if (tip := tip_for(fresh)) is None:
+        if (tip := _tip_for(fresh)) is None:
             return None
         self._chances += 1
         return tip if self._chances % ONCE_IN == 1 else None

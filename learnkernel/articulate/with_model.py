@@ -2,7 +2,7 @@
 
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -14,12 +14,8 @@ from learnkernel.base import wording
 from learnkernel.base.errors import UserError
 from learnkernel.llm.guards import one_line
 from learnkernel.prose import detectors, languages, privacy, scoring, words
-from learnkernel.prose.rules import Pack, Rule, Sense
+from learnkernel.prose.rules import Category, Pack, Rule, Sense
 from learnkernel.prose.swap import Swap
-
-Category = Literal[
-    "utility_words", "hedging", "flat_structure", "vague_nouns", "weak_verbs", "filler_words"
-]
 
 MARK = "(model-written)"
 _WORDS = range(6, 161)
@@ -70,26 +66,24 @@ def dealt(dealer: Dealer, wish: Wish, not_again: str | None) -> Pick | None:
             return pick
         return _written(dealer, tasks.type_of(pick.task), None) or pick
     kind = wish.type or random.choice([each for each in tasks.TYPES if each != not_again])
-    own = dealer.deal(Wish("trim", wish.language, wish.words, wish.sentences), None)
+    own = dealer.deal(replace(wish, type="trim"), None)
     offline = _by_rules(dealer, wish, not_again)
     # Unless the learner asked for this very language, the next in turn can stand in.
-    return _written(dealer, kind, own, bool(offline or not wish.language)) or offline
+    return _written(dealer, kind, own, has_fallback=bool(offline or not wish.language)) or offline
 
 
 def _by_rules(dealer: Dealer, wish: Wish, not_again: str | None) -> Pick | None:
-    is_possible = dealer.pack.rules or wish.type in (None, *tasks.WITHOUT_A_PACK)
-    return dealer.deal(wish, not_again) if is_possible else None
+    return dealer.deal(wish, not_again) if tasks.can_be_dealt(wish.type, dealer.language) else None
 
 
 def _written(
     dealer: Dealer, kind: Type, own: Pick | None, has_fallback: bool = True
 ) -> Pick | None:
     pack, sentence = dealer.pack, own.task.text if own else None
-    weakest = max(dealer.weakness, key=lambda category: dealer.weakness[category])
     material = {
         "language": pack.language.name,
         "sentence": sentence,
-        "weakness": weakest if dealer.weakness[weakest] else None,
+        "weakness": dealer.weakest,
         "subject": [] if own else list(dealer.terms)[:_SUBJECT_TERMS],
         "recent": [] if own else [task.text for task in dealer.recent[-_RECENT:]],
     }
@@ -154,9 +148,8 @@ def _note(text: str) -> str:
 def _span(phrase: str, text: str) -> tuple[int, int]:
     letter = rf"[^\W{words.UNSPACED}]"
     found = re.search(rf"(?<!{letter}){re.escape(phrase)}(?!{letter})", text)
-    is_there_once = found and words.occurrences(phrase, text) == 1
-    llm.require(is_there_once, "it named words that are not in its sentence once", phrase)
-    assert found
+    if not found or words.occurrences(phrase, text) != 1:
+        raise llm.RejectedError("it named words that are not in its sentence once", phrase)
     return found.span()
 
 

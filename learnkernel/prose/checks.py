@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import prod
 
 AXIS_POINTS = 25
+PASSING = 0.95
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Check:
 
     @property
     def passed(self) -> bool:
-        return self.share >= 0.95
+        return self.share >= PASSING
 
 
 @dataclass(frozen=True)

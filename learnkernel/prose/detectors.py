@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from learnkernel.prose.markup import HIDDEN
 from learnkernel.prose.rules import SLOT, Pack, Rule
+from learnkernel.prose.words import folded
 
 CONTEXT_WORDS = 7
 _REACH = 200  # Characters that are sure to hold that many words.
@@ -21,19 +22,13 @@ class Finding:
     end: int
     form: str
 
-
-def find(text: str, pack: Pack) -> Iterator[Finding]:
-    """The findings in one paragraph or passage, in order. No two overlap."""
-    return iter(_remembered(text, pack))
+    def within(self, text: str) -> str:
+        return text[self.start : self.end]
 
 
 @lru_cache(maxsize=512)  # Dealing a mission asks about each candidate several times.
-def _remembered(text: str, pack: Pack) -> tuple[Finding, ...]:
-    return tuple(_findings(text, pack))
-
-
-def _findings(text: str, pack: Pack) -> Iterator[Finding]:
-    quotations = [found.span() for found in _QUOTED.finditer(text)]
+def find(text: str, pack: Pack) -> tuple[Finding, ...]:
+    """The findings in one paragraph or passage, in order. No two overlap."""
     kept: list[Finding] = []
     for found in pack.weak_word.finditer(text):
         if not _is_a_name(text, *found.span()) and (finding := _finding(text, *found.span(), pack)):
@@ -44,10 +39,13 @@ def _findings(text: str, pack: Pack) -> Iterator[Finding]:
         overlapping = [k for k in kept if k.start < finding.end and finding.start < k.end]
         if all(other.rule.mild for other in overlapping):
             kept = [*(other for other in kept if other not in overlapping), finding]
-    for finding in sorted(kept, key=lambda finding: finding.start):
-        is_quoted = any(start < finding.start < end for start, end in quotations)
-        if not is_quoted and HIDDEN not in text[finding.start : finding.end]:
-            yield finding
+    quotations = [found.span() for found in _QUOTED.finditer(text)]
+    return tuple(
+        finding
+        for finding in sorted(kept, key=lambda finding: finding.start)
+        if not any(start < finding.start < end for start, end in quotations)
+        and HIDDEN not in finding.within(text)
+    )
 
 
 def problems(text: str, pack: Pack) -> list[Finding]:
@@ -59,7 +57,7 @@ def context(text: str, start: int, end: int) -> str:
     """The words near a span, in lower case, with `SLOT` in its place."""
     before = re.split(r"[.!?]\s|[。！？]", text[max(0, start - _REACH) : start])[-1]
     after = re.split(r"(?<=[.!?])\s|(?<=[。！？])", text[end : end + _REACH])[0]
-    words = f"{before.replace(SLOT, '')}{SLOT}{after}".lower().replace("’", "'").split()
+    words = folded(f"{before.replace(SLOT, '')}{SLOT}{after}").split()
     slot = next(position for position, word in enumerate(words) if SLOT in word)
     return " ".join(words[max(0, slot - CONTEXT_WORDS) : slot + CONTEXT_WORDS + 1])
 
@@ -81,7 +79,7 @@ def _is_a_name(text: str, start: int, end: int) -> bool:
 
 
 def _finding(text: str, start: int, end: int, pack: Pack) -> Finding | None:
-    spelling = " ".join(text[start:end].lower().replace("’", "'").split())
+    spelling = folded(text[start:end])
     for rule, form in pack.spellings.get(spelling, []):
         is_a_phrase = rule.part_of_speech == "verb" and " " in spelling
         grammar = pack.parts_of_speech.get(

@@ -11,6 +11,7 @@ from learnkernel.prose.checks import Check, quoted, ramp
 from learnkernel.prose.reading import Reading
 
 _FINITE = re.compile(r"V[BDHV][BDZ]|VM0")
+_LEAST_ODDS = -4  # Log odds against its likeliest tag, down to which a word may be a verb.
 _NEAR = 3  # Words that were this close in the source may be joined without surprise.
 
 
@@ -92,11 +93,8 @@ def _gaps(source: Reading, answer: Reading) -> dict[str, float]:
         if at and answer.between(at - 1, at).strip() != source.between(start - 1, start).strip():
             cost /= 3  # Punctuation has taken its place.
         if cost:
-            first, last = (
-                answer.words[max(0, at - 1)],
-                answer.words[at if at else min(1, len(new) - 1)],
-            )
-            gaps[answer.text[first.start : last.end]] = cost
+            around = answer.words[max(0, at - 1) :][:2]
+            gaps[answer.text[around[0].start : around[-1].end]] = cost
     return gaps
 
 
@@ -129,10 +127,10 @@ def _english_gap(source: Reading, answer: Reading, start: int, end: int) -> floa
 def _has_a_verb(reading: Reading) -> bool:
     """Generous, because the tagger takes many a verb in a short sentence for a noun."""
     return any(map(_FINITE.match, reading.all_tags)) or any(
-        _FINITE.match(tag) and odds > -4
+        _FINITE.match(tag) and odds > _LEAST_ODDS
         for word in reading.words
         if word.is_content
-        for tag, odds in tagging.readings(word.text[:40]).items()
+        for tag, odds in tagging.readings(word.text[: tagging.LONGEST_TOKEN]).items()
     )
 
 
@@ -194,7 +192,7 @@ def _real_words(source: Reading, answer: Reading) -> Check:
         if a.text == b.text
         and answer.text[a.end : b.start] == " "
         and a.text not in ("had", "that")
-        if f"{a.text} {a.text}" not in source.text.lower()
+        and f"{a.text} {a.text}" not in source.text.lower()
     ]
     if echoes or stutters:
         return Check(name, ramp(echoes + len(stutters), 4, 0, floor=0.3), "it repeats itself")

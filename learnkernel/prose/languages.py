@@ -12,6 +12,8 @@ from learnkernel.prose import words
 ENGLISH = "english"
 
 _LATIN = "a-z\u00c0-\u024f\u1e00-\u1eff"
+_FAIR_PART = 0.4
+_PLAINLY_ENGLISH = {"the", "and", "that", "with", "this", "of", "it"}
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,8 @@ class Language:
         """Whether a fair part of the text is in this language's script."""
         found = words.lowered(text)
         own = re.compile(f"[{self.letters}]")
-        return 5 * sum(bool(own.match(word)) for word in found) >= 2 * max(
-            1, sum(not word[0].isdigit() for word in found)
-        )
+        spelled = sum(not word[0].isdigit() for word in found)
+        return sum(bool(own.match(word)) for word in found) / max(1, spelled) >= _FAIR_PART
 
 
 @cache
@@ -67,14 +68,15 @@ def of(text: str, likely: Sequence[str] = (ENGLISH,)) -> str:
     """The language of a sentence or more. A close call goes to one of the `likely` ones."""
     found, lowered = words.lowered(text), text.lower()
     common = set(found)
-    if text.isascii() and len(common & {"the", "and", "that", "with", "this", "of", "it"}) > 1:
+    if text.isascii() and len(common & _PLAINLY_ENGLISH) > 1:
         return ENGLISH
 
     def evidence(language: Language) -> float:
         small = len(common & (language.small | language.negation))
         marks = sum(mark in lowered for mark in language.marks)
         favoured = 1.5 * (language.name in likely) + 0.5 * (language.code in ("en", "bg", "zh"))
-        return small + (3 if language.code == "ja" else 1) * marks + favoured
+        weight = 3 if language.code == "ja" else 1  # Kana must outweigh what Chinese shares.
+        return small + weight * marks + favoured
 
     scripts = {language.letters: language for language in known().values()}
     written = {letters for letters, language in scripts.items() if language.writes(text)}

@@ -12,6 +12,7 @@ from learnkernel import dictionary
 from learnkernel.prose import register
 from learnkernel.prose.checks import Check, quoted, ramp
 from learnkernel.prose.reading import Reading, Word
+from learnkernel.prose.rules import Pack
 
 SYNONYM_CREDIT = 0.85
 NEW_WORD_CREDIT = 0.5  # For a key word that went while an unrelated one came.
@@ -63,6 +64,7 @@ def key_words(reading: Reading, freely: bool = False) -> list[Word]:
         if not {word.text, word.stem} & light
         and not any(start <= word.start < end for start, end in spans)
     ]
+    # Each stem's first use is the one kept, and its last use sets the order.
     return list({word.stem: word for word in reversed(keys or content)}.values())[::-1]
 
 
@@ -70,18 +72,19 @@ def _credit(key: Word, other: Reading) -> float:
     if key.stem in other.stems:
         return 1.0
     content = [word for word in other.words if word.is_content]
-    number = other.pack.numbers.get(key.text, key.text)
-    if any(
-        _are_kin(key.text, word.text)
-        or str(other.pack.numbers.get(w := word.text, w)) == str(number)
-        for word in content
-    ):
+    figure = _in_figures(key, other.pack)
+    if any(_are_kin(key.text, w.text) or _in_figures(w, other.pack) == figure for w in content):
         return 1.0
     if other.is_english and any(
         word.stem in _synonyms(key.stem) or key.stem in _synonyms(word.stem) for word in content
     ):
         return SYNONYM_CREDIT
     return 0.0
+
+
+def _in_figures(word: Word, pack: Pack) -> str:
+    """“Twelve” as “12”; any other word as it is."""
+    return str(pack.numbers.get(word.text, word.text))
 
 
 def _are_kin(one: str, other: str) -> bool:
@@ -107,7 +110,7 @@ def _echoes(source: Reading, answer: Reading, keys: Collection[Word]) -> int:
         word.start for word in others if word.stem not in answer.stems and _credit(word, fresh)
     }
     for found in source.problems:
-        choices = {*found.rule.fair, *(word for sense in found.rule.strong for word in sense.words)}
+        choices = found.rule.choices
         if any(word.is_content and word.stem in choices for word in fresh.words):
             echoed = {at for at in echoed if not found.start <= at < found.end} | {found.start}
     return len(echoed)
@@ -271,9 +274,8 @@ def _opposites(source: Reading, answer: Reading) -> Check:
             opposed = set() if word.text in has else _antonyms(word, source) - had
             for place, other in enumerate(answer.words):
                 # With other neighbours, it may be the same event from the other side.
-                if {other.text, other.stem} & opposed and _beside(source, at) & _beside(
-                    answer, place
-                ):
+                is_opposite = {other.text, other.stem} & opposed
+                if is_opposite and _beside(source, at) & _beside(answer, place):
                     return Check("opposites", 0.4, f"“{other.text}” reverses “{word.text}”")
     return Check("opposites", 1.0, "none")
 
@@ -288,6 +290,7 @@ def _additions(
 ) -> Check:
     mending = len(source.problems) * (1.5 if source.pack.language.is_spaced else 3)
     surplus = (len(new) - mending - list(credit.values()).count(0)) / max(3, len(credit))
-    share = ramp(surplus, *((3.0, 1.2) if freely else (1.0, 0.3)), floor=0.4)
+    far_too_many, allowed = (3.0, 1.2) if freely else (1.0, 0.3)
+    share = ramp(surplus, far_too_many, allowed, floor=0.4)
     note = f"{quoted(map(answer.spelling, new))} came from nowhere"
     return Check("additions", share, note if share < 1 else "nothing invented")

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from learnkernel import dictionary
 from learnkernel.base import wording
-from learnkernel.prose import meaning, register, words
-from learnkernel.prose.checks import Check, quoted, ramp
+from learnkernel.prose import meaning, register, rules, words
+from learnkernel.prose.checks import PASSING, Check, quoted, ramp
 from learnkernel.prose.detectors import Finding
 from learnkernel.prose.reading import Reading
 
@@ -84,7 +84,7 @@ def goal(source: Reading) -> int:
 
 def compression(revision: Revision) -> list[Check]:
     share = ramp(revision.cut, 0, wanted_cut(revision.source)) ** 0.8
-    aim = f"; aim for {goal(revision.source)}" if share < 0.95 else ""
+    aim = f"; aim for {goal(revision.source)}" if share < PASSING else ""
     return [Check("length", share, revision.lengths + aim)]
 
 
@@ -141,7 +141,7 @@ def specificity(revision: Revision) -> list[Check]:
     ]
     gained = len(vivid) + 0.6 * (len(new) - len(vivid))
     note = quoted(map(answer.spelling, vivid or new)) or "you cut, but added nothing sharper"
-    vague = [f for f in revision.kept if f.rule.category in ("utility_words", "vague_nouns")]
+    vague = [f for f in revision.kept if f.rule.category in rules.VAGUE]
     left = f"{quoted(map(source.spelling, vague))} is still vague" if vague else "none left"
     return [
         Check("sharper words", ramp(gained, 0, 1, floor=0.1), note),
@@ -152,12 +152,8 @@ def specificity(revision: Revision) -> list[Check]:
 
 def brevity(revision: Revision) -> list[Check]:
     share = ramp(revision.cut, -0.5, 0.1)
-    note = revision.lengths + ("; a punch is short" if share < 0.95 else "")
+    note = revision.lengths + ("; a punch is short" if share < PASSING else "")
     return [Check("length", share, note), _reworked(revision)]
-
-
-def _is_marked(phrase: str, marks: Sequence[str]) -> bool:
-    return any(_overlap(phrase, mark) for mark in marks)
 
 
 def _overlap(phrase: str, mark: str) -> bool:
@@ -170,7 +166,7 @@ def detection(revision: Revision) -> list[Check]:
     source, kept = revision.source, revision.kept
     if not source.problems:
         return [_reworked(revision)]
-    seen = [found for found in kept if _is_marked(source.spelling(found), revision.marks)]
+    seen = [f for f in kept if any(_overlap(source.spelling(f), mark) for mark in revision.marks)]
     total, mended = len(source.problems), len(source.problems) - len(kept)
     note = f"{mended} of {total} fixed" + (f", {len(seen)} marked but left in" if seen else "")
     return [Check("problems", ((mended + len(seen) / 2) / total) ** 1.5, note)]
@@ -211,32 +207,41 @@ def tightness(revision: Revision) -> list[Check]:
     else:
         share *= ramp(len(revision.kept), len(source.problems), 0, floor=0.4)
     return [
-        Check("length", share, revision.lengths + ("; it can be tighter" if share < 0.95 else ""))
+        Check(
+            "length", share, revision.lengths + ("; it can be tighter" if share < PASSING else "")
+        )
     ]
 
 
-def tone(revision: Revision) -> list[Check]:
-    sign = 1 if revision.to == "formal" else -1
-    before, after = (sign * register.formality(t) for t in (revision.source, revision.answer))
+def _nearness(reading: Reading, to: register.Tone) -> float:
+    """From -1, wholly the other tone, to 1."""
+    return register.formality(reading) * (1 if to == "formal" else -1)
+
+
+def _shift(revision: Revision) -> Check:
+    before, after = (_nearness(text, revision.to) for text in (revision.source, revision.answer))
     moved = ramp(after - before, 0, min(0.6, max(0.1, 0.9 - before)))
+    return Check("shift", moved, f"{'more' if moved == 1 else 'not much more'} {revision.to}")
+
+
+def tone(revision: Revision) -> list[Check]:
     other = register.opposite(revision.to)
-    arrived = ramp(after, -0.7, 0.0, floor=0.3)
+    arrived = ramp(_nearness(revision.answer, revision.to), -0.7, 0.0, floor=0.3)
     arrived *= 0.8 ** max(0, len(register.giveaways(revision.answer, other)) - 1)
     return [
-        Check(
-            "shift", moved, f"more {revision.to}" if moved == 1 else f"not much more {revision.to}"
-        ),
+        _shift(revision),
         Check("arrival", arrived, f"it sounds {revision.to if arrived == 1 else other}"),
     ]
 
 
 def style(revision: Revision) -> list[Check]:
     answer, old = revision.answer, register.opposite(revision.to)
-    left = [answer.text[sign.start : sign.end] for sign in register.giveaways(answer, old)]
+    left = register.giveaways(answer, old)
     note = f"{quoted(left)} still sounds {old}" if left else "one voice throughout"
     longer = ramp(revision.cut, -1.5, -0.6, floor=0.3)
     fresh = len(answer.stems ^ revision.source.stems) / len(revision.source.stems)
     reworded = ramp(fresh, 0, 0.4, floor=0.1)
+    shift = _shift(revision)
     return [
         Check("consistency", 0.65 ** len(left), note),
         Check(
@@ -245,6 +250,6 @@ def style(revision: Revision) -> list[Check]:
             "most of the old wording is still there" if reworded < 1 else "yes",
         ),
         Check("length", longer, revision.lengths),
-        replace(shift := tone(revision)[0], share=ramp(shift.share, 0, 0.6, floor=0.2)),
+        replace(shift, share=ramp(shift.share, 0, 0.6, floor=0.2)),
         *([_nothing_weak_added(revision)] if revision.to == "formal" else []),
     ]

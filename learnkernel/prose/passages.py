@@ -24,6 +24,7 @@ MAX_CHARACTERS = 100_000  # Of one document or cell; the rest is not read.
 MAX_PARAGRAPH = 5_000
 GAP = "[…]"
 
+_MAX_BYTES = 4 * MAX_CHARACTERS  # No encoding needs more for them.
 _UNSPACED = re.compile(f"[{words.UNSPACED}]")
 _MARK = r"(?:[*_]|~~){1,3}"
 _EMPHASIS_MARK = re.compile(rf"(?<![\w*]){_MARK}(?=[^\s*_])|(?<=[^\s*_]){_MARK}(?![\w*])")
@@ -36,12 +37,8 @@ _SENTENCE_END = re.compile(
 
 @dataclass(frozen=True)
 class Passage:
-    """`text` reads as it was rendered; `start` and `end` index the file's text, or the cell's."""
-
-    text: str
+    text: str  # As it reads once rendered.
     place: str  # Within its file or history: ``line 3``, ``cell 2``, ``commit 1a2b3c4``.
-    start: int = 0
-    end: int = 0
 
 
 def read(path: Path) -> Iterator[Passage]:
@@ -66,7 +63,7 @@ def cut(source: str, written_in: markup.Format, place: str = "") -> Iterator[Pas
             text = _rendered(paragraph[start:end])
             if _is_readable(text):
                 line = markup.line_ends(source[: offset + start]) + 1
-                yield Passage(text, place or f"line {line}", offset + start, offset + end)
+                yield Passage(text, place or f"line {line}")
 
 
 def format_of(path: Path) -> markup.Format:
@@ -76,11 +73,12 @@ def format_of(path: Path) -> markup.Format:
 def sources(path: Path, *, own_only: bool = False) -> list[tuple[int | None, str]]:
     """A file's text, or each Markdown cell with its number, counted from 1 over all cells.
 
+    `own_only` is for finding material: it leaves out a generated notebook and a long file's end.
     Raises ValueError for a damaged notebook.
     """
     data = open_notebook.read_bytes(path)
     if path.suffix.lower() != ".ipynb":
-        return [(None, files.decode(data[: 4 * MAX_CHARACTERS] if own_only else data))]
+        return [(None, files.decode(data[:_MAX_BYTES] if own_only else data))]
     try:
         notebook = json.loads(data)
         if own_only and "learnkernel" in notebook.get("metadata", {}):

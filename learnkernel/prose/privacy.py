@@ -7,17 +7,19 @@ import re
 
 from learnkernel.prose.words import UNSPACED
 
+_API_KEY = r"\b(?:sk|pk|rk|gh[pousr]|xox[a-z]|glpat|hf)[-_][\w-]{8}"
+_PHONE_NUMBER = r"(?:\d[\s().-]{0,2}){9}"
 _CREDENTIALS = r"""
     \b(?:pass(?:word|wd|phrase|code)s?|pwd|secrets?|credentials?|bearer|login|username)\b
   | \b(?:api|access|auth|private|ssh|licen[cs]e|recovery)[\s_-]?(?:key|token|code|phrase)s?\b
   | \b(?:token|key|pin|pass|pw)\s*[:=] | \b(?:token|pin|pass|pw)\s+(?:is|was)\b | (?-i:\bPIN\b)
-  | \b(?:sk|pk|rk|gh[pousr]|xox[a-z]|glpat|hf)[-_][\w-]{8} | -----BEGIN
+  | -----BEGIN
   | (?<![\w+])(?=[\w+]{0,60}\d)(?=[\w+]{0,60}[a-z])[\w+]{12} | [a-z]{26}
   | \b[a-z]{4,}\d+[!#$%&*]
 """
 _PERSONAL = r"""
     @\w | \w\s*[\[(]at[\])]\s*\w | \bat\s\w+\sdot\s\w
-  | (?:\d[\s().-]{0,2}){9} | \b\d{3}[\s.-]\d{4}\b | \b\d{7} | \b\d{1,3}(?:\.\d{1,3}){3}\b
+  | \b\d{3}[\s.-]\d{4}\b | \b\d{7} | \b\d{1,3}(?:\.\d{1,3}){3}\b
   | \b\d+\s+(?:\w+\s+){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|boulevard|blvd)\b
   | /(?:home|users)/\w | \b(?:ssn|iban|passport|social\ security|date\ of\ birth|confidential)\b
   | \b(?:i\ live\ (?:at|in|on)|i\ was\ (?:born|diagnosed|fired)|suicid\w+)\b
@@ -43,27 +45,28 @@ _IN_OTHER_LANGUAGES = r"""
   | hasło|şifre|lösenord|パスワード|비밀번호
 """
 _SENSITIVE = re.compile(
-    "|".join((_CREDENTIALS, _PERSONAL, _VENTING, _IN_OTHER_LANGUAGES)), re.I | re.X
-)
-_SECRET = re.compile(
-    r"""\w@\w+\.\w | (?:\d[\s().-]{0,2}){9} | \b(?:sk|pk|rk|gh[pousr]|xox[a-z]|glpat|hf)[-_][\w-]{8}
-      | (?<![a-z\d])(?=[a-z\d]{0,60}\d)(?=[a-z\d]{0,60}[a-z])[a-z\d]{16}
-      | \b(?:password|passwd|token|secret|key)\s*(?:[:=]|is\s+(?=\S*\d))""",
+    "|".join((_API_KEY, _PHONE_NUMBER, _CREDENTIALS, _PERSONAL, _VENTING, _IN_OTHER_LANGUAGES)),
     re.I | re.X,
 )
-_UNSPACED = re.compile(f"(?<=[{UNSPACED}])(?=[!-~])|(?<=[!-~])(?=[{UNSPACED}])")
+_SURELY_SECRET = r"""
+    \w@\w+\.\w | (?<![a-z\d])(?=[a-z\d]{0,60}\d)(?=[a-z\d]{0,60}[a-z])[a-z\d]{16}
+  | \b(?:password|passwd|token|secret|key)\s*(?:[:=]|is\s+(?=\S*\d))
+"""
+_SECRET = re.compile("|".join((_API_KEY, _PHONE_NUMBER, _SURELY_SECRET)), re.I | re.X)
+# A space goes there, so that a key set in Chinese text has a word boundary around it.
+_CHANGE_OF_SCRIPT = re.compile(f"(?<=[{UNSPACED}])(?=[!-~])|(?<=[!-~])(?=[{UNSPACED}])")
 _CODE = re.compile(
     r"[{}<>\\|`=^]|\w\(|[^\W_]_+[^\W_]|__|::|\s--\w|(?:^|\s)[~.]*/\w|\w/\w+/|[a-z]{2}\.[a-z]{2}"
 )
 
 
 def is_sensitive(text: str) -> bool:
-    return _SENSITIVE.search(_UNSPACED.sub(" ", text)) is not None
+    return _SENSITIVE.search(_CHANGE_OF_SCRIPT.sub(" ", text)) is not None
 
 
 def holds_a_secret(text: str) -> bool:
     """A narrower test, for what cannot simply be skipped: a key, an e-mail address or a number."""
-    return _SECRET.search(_UNSPACED.sub(" ", text)) is not None
+    return _SECRET.search(_CHANGE_OF_SCRIPT.sub(" ", text)) is not None
 
 
 def looks_like_code(text: str) -> bool:

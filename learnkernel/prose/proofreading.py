@@ -9,6 +9,8 @@ from learnkernel.base.errors import UserError
 from learnkernel.prose import detectors, languages, markup, passages, rules
 from learnkernel.prose.swap import CUT, Swap
 
+CUT_IT = "cut it"
+
 
 @dataclass(frozen=True)
 class Remark:
@@ -58,10 +60,9 @@ def of_text(
 def mended(text: str, pack: rules.Pack) -> str:
     """The text with each problem replaced that one choice can safely mend."""
     for found in reversed(detectors.problems(text, pack)):
-        swap = Swap(text, found.start, found.end, found.form, found.rule)
+        swap = Swap.at(text, found)
         senses, choices = swap.senses(pack), swap.strong_answers(pack)
-        is_a_guess = found.rule.category == "vague_nouns" or (len(senses) > 1 and not senses[0].cue)
-        is_a_guess |= found.rule.category == "utility_words"  # Only the writer knows what is true.
+        is_a_guess = found.rule.category in rules.VAGUE or (len(senses) > 1 and not senses[0].cue)
         if choices and (choices[0] == CUT or not is_a_guess):
             text = swap.with_choice(choices[0], pack)[0]
     return text
@@ -69,8 +70,8 @@ def mended(text: str, pack: rules.Pack) -> str:
 
 def advice(text: str, found: detectors.Finding, pack: rules.Pack, most: int = 3) -> str:
     """Better words for a finding or, where no word will do, its hint."""
-    swap = Swap(text, found.start, found.end, found.form, found.rule)
+    swap = Swap.at(text, found)
     choices = swap.strong_answers(pack)[:most]
     if choices[:1] == [CUT]:
-        return "cut it"
+        return CUT_IT
     return ", ".join(swap.inflected(choice, pack) for choice in choices) or found.rule.hint

@@ -43,7 +43,7 @@ class Reading:
     def words(self) -> list[Word]:
         language, found = self.pack.language, []
         for match in words.WORD.finditer(self.text):
-            text = match[0].lower().replace("’", "'")
+            text = words.folded(match[0])
             denies = text in language.negation or text.endswith("n't")
             bare = _CLITIC.sub("", text) if self.is_english else text
             stem = _english_stem(bare) if self.is_english else _clipped(bare)
@@ -72,7 +72,7 @@ class Reading:
         tokens: list[tuple[int, str]] = []
         for match in _TOKEN.finditer(self.text):
             text = match[0].strip().replace("’", "'")
-            pieces = [piece for piece in _PIECES.split(text[:40]) if piece]
+            pieces = [piece for piece in _PIECES.split(text[: tagging.LONGEST_TOKEN]) if piece]
             tokens += [(match.start() + nth, piece) for nth, piece in enumerate(pieces)]
         tagged = tagging.tags([text for _, text in tokens])
         return [(*token, tag) for token, tag in zip(tokens, tagged, strict=True)]

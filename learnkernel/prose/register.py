@@ -5,7 +5,7 @@ from functools import cache
 from math import sqrt, tanh
 from typing import Literal
 
-from learnkernel.prose import rules
+from learnkernel.prose import rules, words
 from learnkernel.prose.phrases import Phrases
 from learnkernel.prose.reading import Reading
 
@@ -47,12 +47,12 @@ def wording(reading: Reading) -> list[Sign]:
     tones, pattern = _vocabulary(reading.pack.language.name)
     signs = []
     for found in pattern.finditer(reading.text):
-        if known := tones.get(" ".join(found[0].lower().replace("’", "'").split())):
+        if known := tones.get(words.folded(found[0])):
             signs.append(Sign(known[0], *found.span(), known[1]))
     return signs
 
 
-def signs(reading: Reading) -> list[Sign]:
+def _signs(reading: Reading) -> list[Sign]:
     found, text = wording(reading), reading.text.replace("’", "'")
     weights: dict[Tone, float] = {"casual": 1.0, "formal": 0.5}
     for tone, weight in weights.items():
@@ -62,16 +62,18 @@ def signs(reading: Reading) -> list[Sign]:
     return sorted(found, key=lambda sign: sign.start)
 
 
-def giveaways(reading: Reading, tone: Tone) -> list[Sign]:
-    """The signs that would jar in the opposite tone."""
-    return [sign for sign in signs(reading) if sign.tone == tone and sign.weight >= 1]
+def giveaways(reading: Reading, tone: Tone) -> list[str]:
+    """The wordings of one tone that would jar in the opposite one."""
+    strong = (sign for sign in _signs(reading) if sign.tone == tone and sign.weight >= 1)
+    return [reading.text[sign.start : sign.end] for sign in strong]
 
 
 def formality(reading: Reading) -> float:
     """From -1, a chat, to 1, a contract."""
     text = reading.text.strip()
-    lean = sum(sign.weight * (1 if sign.tone == "formal" else -1) for sign in signs(reading))
-    lean -= 0.7 * text[:1].islower() + 0.3 * text[-1:].isalnum()
+    lean = sum(sign.weight * (1 if sign.tone == "formal" else -1) for sign in _signs(reading))
+    lacks_a_capital, lacks_a_stop = text[:1].islower(), text[-1:].isalnum()
+    lean -= 0.7 * lacks_a_capital + 0.3 * lacks_a_stop
     lean /= sqrt(max(8, len(reading.words)) / 3)
     content = [len(w.text) for w in reading.words if w.is_content and w.text.isalpha()]
     if content and (usual := _PLAIN_WORD_LETTERS.get(reading.pack.language.name)):

@@ -6,20 +6,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 from learnkernel.prose import inflection
 from learnkernel.prose.languages import Language, named
 from learnkernel.prose.phrases import Phrases
 
-CATEGORIES = (
-    "utility_words",
-    "hedging",
-    "flat_structure",
-    "vague_nouns",
-    "weak_verbs",
-    "filler_words",
-)
+Category = Literal[
+    "utility_words", "hedging", "flat_structure", "vague_nouns", "weak_verbs", "filler_words"
+]
+
+CATEGORIES: tuple[str, ...] = get_args(Category)
+VAGUE = ("utility_words", "vague_nouns")  # Only the writer knows what these stand for.
 PACKS = Path(__file__).with_name("packs")
 SLOT = "§"  # In a context pattern, the place of the weak word.
 

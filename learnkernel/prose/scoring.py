@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from learnkernel.base.errors import UserError
 from learnkernel.prose import fluency, meaning, merits, register, words
@@ -13,7 +13,8 @@ from learnkernel.prose.rules import Pack
 
 Kind = Literal["trim", "punch", "snipe", "flip"]
 
-KINDS: tuple[Kind, ...] = ("trim", "punch", "snipe", "flip")
+KINDS: tuple[Kind, ...] = get_args(Kind)
+STRONG_FROM = 80
 MAX_WORDS = 400
 HELD_BACK = "held back"
 MESSAGE_LOST_BELOW = 0.4  # Of its meaning. A problem that vanished with it was not mended.

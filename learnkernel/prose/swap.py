@@ -3,21 +3,24 @@
 import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import Literal
+from typing import Literal, Self
 
 from learnkernel import dictionary
 from learnkernel.base.errors import UserError
 from learnkernel.prose import detectors, fluency, inflection
 from learnkernel.prose.languages import ENGLISH
 from learnkernel.prose.rules import SLOT, Pack, Rule, Sense
-from learnkernel.prose.words import UNSPACED
+from learnkernel.prose.words import UNSPACED, folded
 
 Tier = Literal["strong", "fair", "weak"]
 
 CUT = "-"
 MAX_WORDS = 5
 BLANK = "____"
+WEAK_WORD = "weak word"  # The check that fails one weak word offered for another.
 
+_ANSWERS_SHOWN = 4
+_TYPO_LIKENESS = 0.84
 _WAYS_TO_CUT = {CUT, "–", "—", "cut it", "delete it", "remove it", "(nothing)"}
 _BARE_WAYS_TO_CUT = {"cut", "delete", "remove", "nothing", "omit"}
 _GIVING_UP = {"idk", "dunno", "no idea", "i don't know", "i dont know", "pass", "skip", "hint"}
@@ -34,6 +37,10 @@ class Swap:
     form: str
     rule: Rule
     is_blank: bool = False  # The span is hidden, as in a fill.
+
+    @classmethod
+    def at(cls, text: str, found: detectors.Finding, is_blank: bool = False) -> Self:
+        return cls(text, found.start, found.end, found.form, found.rule, is_blank)
 
     @property
     def shown(self) -> str:
@@ -89,7 +96,8 @@ class Swap:
         """A few to show, spread over the meanings. `CUT` comes first where it is one of them."""
         senses = self.senses(pack)
         words = [word for rank in range(3) for s in senses for word in s.words[rank : rank + 1]]
-        return list(dict.fromkeys([CUT] * (self.rule.cut == "strong") + words))[:4]
+        cutting = [CUT] if self.rule.cut == "strong" else []
+        return list(dict.fromkeys([*cutting, *words]))[:_ANSWERS_SHOWN]
 
 
 @dataclass(frozen=True)
@@ -121,7 +129,7 @@ def judge(swap: Swap, answer: str, pack: Pack) -> Verdict:
     unknown = [word for word in re.split(r"[ -]+", typed) if not _is_a_word(word)]
     if not unknown:
         return _by_dictionary(swap, typed, pack)
-    for meant in get_close_matches(typed, _curated(swap, pack), n=1, cutoff=0.84):
+    for meant in get_close_matches(typed, _curated(swap, pack), n=1, cutoff=_TYPO_LIKENESS):
         if verdict := _by_tier(swap, meant, pack):
             return replace(verdict, reaction=f"Reading that as “{meant}”. {verdict.reaction}")
     return Verdict(
@@ -154,7 +162,7 @@ def _replacement_in(answer: str, swap: Swap, pack: Pack) -> str:
 def _words(text: str) -> list[str]:
     letter = rf"(?:[^\W_{UNSPACED}]|[\u0900-\u0963])"
     word = rf"[{UNSPACED}]|{letter}+(?:['-]{letter}+)*"
-    return re.findall(word, text.lower().replace("’", "'"))
+    return re.findall(word, folded(text))
 
 
 def _as_compared(text: str, pack: Pack) -> str:
@@ -210,20 +218,20 @@ def _by_tier(swap: Swap, typed: str, pack: Pack) -> Verdict | None:
 def _as_weak_word(swap: Swap, typed: str, pack: Pack) -> Verdict | None:
     """Catches one weak word traded for another, or a good one with padding around it."""
     text, (start, end) = inflection.replaced(swap.text, swap.start, swap.end, typed)
-    weak = [text[f.start : f.end] for f in detectors.find(text, pack) if start <= f.start < end]
+    weak = [f.within(text) for f in detectors.find(text, pack) if start <= f.start < end]
     rules = [rule for rule, _ in pack.spellings.get(typed, [])]
     is_part = typed in _words(swap.word) and not swap.is_blank
     if is_part or any(rule.word == swap.rule.word for rule in rules):
         if swap.rule.part_of_speech == "adjective" and is_part:
             reaction = f"The padding is gone, but “{typed}” is still vague."
-            return Verdict(typed, "weak", "weak word", reaction)
+            return Verdict(typed, "weak", WEAK_WORD, reaction)
         weak = [typed]
     if not weak:
         return None
     reaction = f"“{weak[0]}” is on my list of weak words too. That's a sideways move."
     if swap.is_blank:
         reaction = f"“{weak[0]}” is on my list of weak words. The blank deserves better."
-    return Verdict(typed, "weak", "weak word", reaction)
+    return Verdict(typed, "weak", WEAK_WORD, reaction)
 
 
 def _is_a_word(word: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
+LONGEST_TOKEN = 40  # Letters. Longer ones are cut, as the tagger is slow on them.
 _FLOOR = -6.0  # One odd name must not sink a sentence.
 
 

@@ -10,8 +10,13 @@ WORD = re.compile(rf"\d+(?:[.,]\d+)*|[{UNSPACED}]|{_LETTER}+(?:['’]{_LETTER}+)
 _COUNTED = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 
 
+def folded(text: str) -> str:
+    """In lower case, with plain apostrophes and single spaces, as the rule packs spell things."""
+    return " ".join(text.lower().replace("’", "'").split())
+
+
 def lowered(text: str) -> list[str]:
-    return WORD.findall(text.lower().replace("’", "'"))
+    return WORD.findall(folded(text))
 
 
 def count(text: str) -> int:
@@ -28,7 +33,7 @@ def fresh(text: str, old: set[str]) -> list[str]:
     """The words that are not among some old ones. New characters that touch count as one word."""
     runs: list[list[int]] = []
     for found in WORD.finditer(text):
-        if found[0].lower().replace("’", "'") not in old:
+        if folded(found[0]) not in old:
             if runs and runs[-1][1] == found.start():
                 runs[-1][1] = found.end()
             else:

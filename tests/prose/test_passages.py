@@ -18,17 +18,16 @@ def notebook(*cells, metadata=None):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_a_passage_knows_its_exact_place(home, newline):
+def test_a_passage_knows_its_line(home, newline):
     source = f"# Café\n\n- {PROSE.replace(' test ', chr(10) + '  **test** ')}\n"
     source = source.replace("\n", newline)
     (found,) = read(home, "\ufeff" + source)
     assert (found.text, found.place) == (PROSE, "line 3")
-    assert (found.start, found.end) == (source.index("The"), source.index(".") + 1)
 
 
 def test_only_the_markdown_cells_of_a_notebook_are_read(home):
     (found,) = read(home, notebook(("code", PROSE), ("markdown", PROSE)), "a.ipynb")
-    assert (found.place, found.start, found.end) == ("cell 2", 0, len(PROSE))
+    assert (found.text, found.place) == (PROSE, "cell 2")
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,7 @@ RESULT = "After dinner we saw a good result on the held-out set."
 
 
 def swap_in(text):
-    found = next(detectors.find(text, PACK))
-    return Swap(text, found.start, found.end, found.form, found.rule)
+    return Swap.at(text, detectors.find(text, PACK)[0])
 
 
 @pytest.mark.parametrize(

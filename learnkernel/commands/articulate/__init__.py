@@ -194,6 +194,7 @@ TOOL = Tool(
         Verb("reset", "Clears your progress, and keeps a backup.", progress.reset, (), _CONFIRMING),
     ),
 )
+# Any verb that deals or scores a mission may need the learner's consent first.
 _ASK_A_MODEL = ("", *tasks.TYPES, "roast", "go", "answer")
 TOOL = replace(
     TOOL,

@@ -15,8 +15,10 @@ def practice(text: str | None = None, mission: int | None = None) -> Reply:
     last, word = extras.word_to_practise(mission)
     problem = None if text is None else extras.practise(last, word, text)
     is_accepted = text is not None and problem is None
-    data = {"word": word, "accepted": is_accepted, "feedback": problem}
-    data |= {
+    data = {
+        "word": word,
+        "accepted": is_accepted,
+        "feedback": problem,
         "score": None,
         "axes": {},
         "finished": is_accepted,
@@ -68,7 +70,7 @@ def quick(word: str | None = None, mission: int | None = None) -> Reply:
 
 def done() -> Reply:
     now, is_unsaved = store.progress(), bool(store.journal()["unsaved"])
-    sessions, xp = len(now.unsaved), sum(award.xp for award in now.unsaved)
+    sessions, xp = len(now.unsaved), now.unsaved_xp
     data = {"unsaved": sessions, "xp_earned": xp}
     if not is_unsaved:
         return Reply(data, [Text("All saved. See you tomorrow.")])

@@ -12,7 +12,7 @@ from learnkernel.prose.languages import ENGLISH
 from learnkernel.prose.reading import Reading
 from learnkernel.prose.swap import BLANK, CUT, Swap
 
-ICONS = {"swap": "🎯", "trim": "✂️", "punch": "💪", "snipe": "🔍", "flip": "🔄", "fill": "🧩"}
+_ICONS = {"swap": "🎯", "trim": "✂️", "punch": "💪", "snipe": "🔍", "flip": "🔄", "fill": "🧩"}
 _CHARGES = {
     "utility_words": "could describe almost anything.",
     "hedging": "is edging towards the door.",
@@ -53,7 +53,7 @@ def challenge(turn: Turn) -> Reply:
             {"text": each.task.text, "problems": _problems(each), "source": each.place or None}
             for each in (mission, *turn.upcoming)
         ]
-    blocks = shown(mission)
+    blocks = _opening(mission)
     if mission.attempts:
         return Reply(data, [*blocks, *buttons.next_step(mission, form(mission))])
     later = [
@@ -64,10 +64,10 @@ def challenge(turn: Turn) -> Reply:
     return Reply(data, [*blocks, *_aside(mission), form(mission), passing, *later])
 
 
-def shown(mission: Mission) -> list[Block]:
+def _opening(mission: Mission) -> list[Block]:
     """The title and the passage."""
     name = (
-        "🔥 ROAST" if mission.mode == "roast" else f"{ICONS[mission.type]} {mission.type.upper()}"
+        "🔥 ROAST" if mission.mode == "roast" else f"{_ICONS[mission.type]} {mission.type.upper()}"
     )
     name += "" if mission.language == ENGLISH else f" ({mission.language.title()})"
     return [Text(f"{name} — {_demand(mission)}", "title"), passage(mission)]
@@ -75,7 +75,8 @@ def shown(mission: Mission) -> list[Block]:
 
 def passage(mission: Mission, *, captioned: bool = True) -> Quote:
     task = mission.task
-    caption = _FROM_ELSEWHERE.get(mission.origin, f"You wrote this in {mission.place}") * captioned
+    source = _FROM_ELSEWHERE.get(mission.origin, f"You wrote this in {mission.place}")
+    caption = source if captioned else ""
     code = mission.pack.language.code
     if isinstance(task, Swap):
         start = task.shown.index(BLANK) if task.is_blank else task.start
@@ -83,30 +84,16 @@ def passage(mission: Mission, *, captioned: bool = True) -> Quote:
         return Quote(task.shown, [span], caption, language=code)
     weak = tasks.problems_in(task, mission.pack) if task.kind == "punch" else []
     marks = [(found.start, found.end) for found in weak]
-    return Quote(task.text, marks, caption, markable=_is_marked(mission), language=code)
+    return Quote(task.text, marks, caption, markable=_is_markable(mission), language=code)
 
 
 def form(mission: Mission) -> Form:
     answer = buttons.command("answer", mission=mission.number)
     if isinstance(mission.task, Swap):
-        return Form(
-            answer,
-            [Field("text", f"Your {'word' if mission.type == 'fill' else 'swap'}")],
-            "Answer",
-        )
-    # A snipe mends the passage, so it starts from a copy. The others are best written afresh.
-    draft = mission.task.text * (mission.type == "snipe")
-    draft = mission.attempts[-1].answer if mission.attempts else draft
-    fields = [
-        Field(
-            "text",
-            "Your rewrite",
-            draft * (not wording.in_shell()),
-            prose=True,
-            goal=_goal(mission),
-        )
-    ]
-    if _is_marked(mission):
+        label = "Your word" if mission.type == "fill" else "Your swap"
+        return Form(answer, [Field("text", label)], "Answer")
+    fields = [Field("text", "Your rewrite", _draft(mission), prose=True, goal=_goal(mission))]
+    if _is_markable(mission):
         marked = ", ".join(mission.attempts[-1].marks) if mission.attempts else ""
         fields.insert(
             0, Field("marks", "Words that you accuse, parted by commas", marked, optional=True)
@@ -114,7 +101,16 @@ def form(mission: Mission) -> Form:
     return Form(answer, fields, "Answer")
 
 
-def _is_marked(mission: Mission) -> bool:
+def _draft(mission: Mission) -> str:
+    if wording.in_shell():
+        return ""
+    if mission.attempts:
+        return mission.attempts[-1].answer
+    # A snipe mends the passage, so it starts from a copy. The others are best written afresh.
+    return mission.task.text if mission.type == "snipe" else ""
+
+
+def _is_markable(mission: Mission) -> bool:
     return mission.mode == "roast" and not mission.finished
 
 

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from learnkernel.articulate import judging, profile, reactions
-from learnkernel.articulate.mission import RETRY_BELOW
 from learnkernel.articulate.tasks import Rewrite
 from learnkernel.base import paths, wording
 from learnkernel.base.errors import UsageError
@@ -95,8 +94,9 @@ def described(result: scoring.Score) -> dict[str, object]:
 
 
 def score_line(total: int, reaction: str) -> Text:
-    mark = "✅" if total >= RETRY_BELOW else "🔶" if total >= FAIR_FROM else "❌"
-    return Text(f"{mark} {total} — {reaction}", "good" if total >= RETRY_BELOW else "plain")
+    if total >= scoring.STRONG_FROM:
+        return Text(f"✅ {total} — {reaction}", "good")
+    return Text(f"{'🔶' if total >= FAIR_FROM else '❌'} {total} — {reaction}")
 
 
 def axes(result: scoring.Score) -> Axes:
@@ -104,7 +104,7 @@ def axes(result: scoring.Score) -> Axes:
         Axis(axis.name, axis.points, [(c.name, c.passed, c.note) for c in axis.checks])
         for axis in result.axes
     ]
-    is_read = any(c.name == judging.CHECK for axis in result.axes for c in axis.checks)
+    is_read = any(check.name == judging.CHECK for check in result.checks)
     how = "by key words, and read by a model" if is_read else "by key words only"
     return Axes(shown, AXIS_POINTS, f"Meaning was checked {how}.")
 

@@ -27,7 +27,7 @@ ANSWER_SHOWN = 48
 def save() -> Reply:
     practised = bool(store.journal()["unsaved"])
     saved = store.save()
-    sessions, xp = len(saved.unsaved), sum(award.xp for award in saved.unsaved)
+    sessions, xp = len(saved.unsaved), saved.unsaved_xp
     days = saved.state["streak"]
     line = f"💾 Saved. {wording.counted(sessions, 'session')}, +{xp} XP, {days}d streak 🔥"
     otherwise = "💾 Saved your lexicon." if practised else "💾 Nothing new to save."
@@ -98,12 +98,8 @@ def _way_up(state: State) -> list[Block]:
     if state["missionsToRestore"]:
         return [Text(results.resting_rank(state), "muted")]
     if state["level"] == len(RANKS):
-        return [
-            Text(
-                f"The top. Trade it for a star with: {wording.command('articulate prestige')}",
-                "muted",
-            )
-        ]
+        trading = wording.command("articulate prestige")
+        return [Text(f"The top. Trade it for a star with: {trading}", "muted")]
     floor, goal = RANKS[state["level"] - 1].from_xp, RANKS[state["level"]]
     note = f"{goal.from_xp - state['xp']} XP to go"
     return [Meter(f"To {goal.name}", state["xp"] - floor, goal.from_xp - floor, note)]

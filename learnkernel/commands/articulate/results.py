@@ -17,8 +17,10 @@ from learnkernel.prose.swap import CUT, Swap, Verdict
 
 def feedback(turn: Turn, typed: str = "") -> Reply:
     mission = turn.mission
-    blocks = _result(turn) if mission.finished else _interim(mission)
-    if turn.waiting:
+    blocks: list[Block]
+    if not turn.waiting:
+        blocks = _result(turn) if mission.finished else _interim(mission)
+    else:
         insist = Action(
             "Use it for the open mission", buttons.command("answer", text=typed, again=True)
         )
@@ -156,9 +158,9 @@ def _caught_and_missed(mission: Mission) -> list[Block]:
     score = best.verdict if best and isinstance(best.verdict, Score) else None
     problems = tasks.problems_in(mission.task, pack)
     missed = [
-        f"“{text[f.start : f.end]}” ({proofreading.advice(text, f, pack, 2).rstrip('.')})"
+        f"“{f.within(text)}” ({proofreading.advice(text, f, pack, most=2).rstrip('.')})"
         for f in problems
-        if not score or text[f.start : f.end] in score.missed
+        if not score or f.within(text) in score.missed
     ]
     caught = f"Caught {quoted(score.caught, len(problems))}. " if score and score.caught else ""
     return [
@@ -171,7 +173,7 @@ def _a_start(task: Rewrite, mission: Mission) -> str | None:
     """The learner's own sentence has no written answer, so the rules go as far as they can."""
     if task.to:
         signs = register.giveaways(Reading(task.text, mission.pack), register.opposite(task.to))
-        return f"To change: {quoted((task.text[s.start : s.end] for s in signs), 6)}."
+        return f"To change: {quoted(signs, most=6)}."
     mended = proofreading.mended(task.text, mission.pack)
     if mended != task.text and not mission.has_tried(mended):
         return f"A start, by the rules alone: {mended}"
@@ -197,13 +199,15 @@ def _strong(mission: Mission, without: str | None = None) -> list[str]:
 
 def _award_lines(award: Award) -> list[Block]:
     parts = f"base {BASE_XP} + score {award.score_xp} + streak {award.streak_xp}"
-    lines = [f"⚡ +{award.xp} XP ({parts}) | 🔥 {award.streak}d"]
+    earned = f"⚡ +{award.xp} XP ({parts}) | 🔥 {award.streak}d"
     before, rank = RANKS[award.level_before - 1], RANKS[award.level - 1]
     news = []
     if award.level > award.level_before:
         rise = "RANK RESTORED" if award.restored else "RANK UP"
         news.append(f"⬆ {rise} — {before.name} → {rank.name} {rank.badge}")
     news += [f"🏅 {badge}" for badge in award.badges]
-    news += ["🛡 A shield covered the day you missed"] * award.shield_spent
-    news += ["🛡 You earned a shield"] * award.shield_earned
-    return [Text(line, "good") for line in (*lines, " | ".join(news)) if line]
+    if award.shield_spent:
+        news.append("🛡 A shield covered the day you missed")
+    if award.shield_earned:
+        news.append("🛡 You earned a shield")
+    return [Text(line, "good") for line in (earned, " | ".join(news)) if line]

@@ -16,10 +16,8 @@ def _survey(path: Path) -> tuple[int, str]:
     if not path.exists():
         return 0, "missing"
     listing = folders.documents(path)
-    count = wording.counted(len(listing.files), "file")
-    return len(
-        listing.files
-    ), count if listing.complete else f"{count} near the top of a large tree"
+    count, where = len(listing.files), "" if listing.complete else " near the top of a large tree"
+    return count, wording.counted(count, "file") + where
 
 
 def show() -> Reply:
