@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
-from learnkernel.llm.errors import RejectedError, require
+from learnkernel.llm.errors import RejectedError
 
 T = TypeVar("T")
 
@@ -15,13 +16,14 @@ _THINKING = re.compile(rf"(?is)\s*<({_TAG})>.*?(?:</\1>|\Z)")
 # Some chat templates open the tag themselves, so that only its end is in the reply.
 _END_OF_THINKING = re.compile(rf"(?im)</(?:{_TAG})>\s*(?=```|\{{|\Z)")
 _OPENING = re.compile(r'\{\s*["}]')
-# An escape that is to stay, or a backslash that opens a TeX command and was not doubled.
-_BACKSLASH = re.compile(
+# An escape that JSON knows, in group 1, or else a backslash that should have been doubled.
+_BACKSLASH = re.compile(r'(\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4}))|\\')
+# In maths, these are TeX commands, although each begins like an escape.
+_BACKSLASH_IN_MATHS = re.compile(
     r"\\(?=(?:frac|forall|beta|bar|begin|binom|bmod|times|theta|tau|text[a-z]*|to|tan|rho|right"
-    r'|rightarrow|neq|nabla)(?![A-Za-z]))|(\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4}))|\\'
+    rf"|rightarrow|neq|nabla)(?![A-Za-z]))|{_BACKSLASH.pattern}"
 )
 _MATHS = re.compile(r'\$[^$"\n]{1,300}\$')
-_STRAY_BACKSLASH = re.compile(r'(\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4}))|\\')
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
@@ -66,9 +68,8 @@ def parsed(text: str, shape: type[T]) -> T:
 
 def _object_in(text: str) -> Any:
     """The first one, whatever fence or chatter is around it. A broken one is never completed."""
-    opening = _OPENING.search(text)
-    require(opening, "it was a refusal or prose, and not the JSON asked for")
-    assert opening
+    if not (opening := _OPENING.search(text)):
+        raise RejectedError("it was a refusal or prose, and not the JSON asked for")
     try:
         return json.JSONDecoder(strict=False).raw_decode(_escaped(text[opening.start() :]))[0]
     except ValueError as error:
@@ -81,8 +82,8 @@ def _escaped(text: str) -> str:
     def doubled(found: re.Match[str]) -> str:
         return found[1] or "\\\\"
 
-    text = _MATHS.sub(lambda maths: _BACKSLASH.sub(doubled, maths[0]), text)
-    return _STRAY_BACKSLASH.sub(doubled, text)
+    text = _MATHS.sub(lambda maths: _BACKSLASH_IN_MATHS.sub(doubled, maths[0]), text)
+    return _BACKSLASH.sub(doubled, text)
 
 
 def _tidied(value: Any) -> Any:
@@ -112,7 +113,7 @@ def texts_in(value: object, *, but: str = "") -> Iterator[str]:
     elif isinstance(value, list):
         for each in value:
             yield from texts_in(each, but=but)
-    elif hasattr(value, "__dataclass_fields__"):
+    elif is_dataclass(value):
         for key, each in vars(value).items():
             if key != but:
                 yield from texts_in(each, but=but)

@@ -23,6 +23,8 @@ TIMEOUTS_IN_ALL = 10  # A reply that keeps coming gets this many times `model.ti
 
 _TRANSIENT = {408, 429, 500, 502, 503, 504, 529}
 _MALFORMED = {400, 422}
+_LONGEST_EXPLANATION = 160
+_CHECK = "Check the model settings with: learnkernel config"
 
 
 class _Watch:
@@ -111,7 +113,9 @@ def _said(body: object) -> str:
     while isinstance(body, dict | list) and body:
         body = body[0] if isinstance(body, list) else body.get("error") or body.get("message")
     words = " ".join(without_keys(body).split()) if isinstance(body, str) else ""
-    return f" ({words[:160].rstrip('.')})" if words and not words.startswith("<") else ""
+    if not words or words.startswith("<"):  # A proxy's page of HTML explains nothing.
+        return ""
+    return f" ({words[:_LONGEST_EXPLANATION].rstrip('.')})"
 
 
 def _for_status(endpoint: Endpoint, status: int, said: str, asked: float) -> str:
@@ -125,9 +129,6 @@ def _for_status(endpoint: Endpoint, status: int, said: str, asked: float) -> str
         return f"{host} is limiting requests{said}. Try again {when}."
     remedy = _CHECK if 400 <= status < 500 else "Try again later."
     return f"{host} answered with error {status}{said}. {remedy}"
-
-
-_CHECK = "Check the model settings with: learnkernel config"
 
 
 def _for_breakdown(endpoint: Endpoint, sdk: Any, error: Exception) -> str:
