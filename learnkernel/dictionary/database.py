@@ -20,9 +20,12 @@ class _Reader(sqlite3.Connection):
 
 
 def connect(path: Path) -> sqlite3.Connection:
+    uri = path.absolute().as_uri()
+    if not uri.startswith("file:///"):  # SQLite takes a Windows share only as part of the path.
+        uri = uri.replace("file://", "file:////", 1)
     # immutable: no lock and no journal file. A rebuild replaces the file and never writes in it.
     # The thread check is off only so that the garbage collector may close it from any thread.
-    address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+    address = f"{uri}?mode=ro&immutable=1"
     return sqlite3.connect(address, uri=True, factory=_Reader, check_same_thread=False)
 
 

@@ -12,15 +12,15 @@ def base_forms(text: str) -> list[str]:
 def inflections(word: str) -> set[str]:
     """The other forms of a word or phrase, in lower case: give up → gave up, given up, …"""
     key = key_of(word)
+    forms = set(column("SELECT form FROM forms WHERE base = ?", key))
     if " " not in key:
-        return set(column("SELECT form FROM forms WHERE base = ?", key))
+        return forms
     first, rest = key.split(" ", 1)
     front, last = key.rsplit(" ", 1)
     parts = column(
         "SELECT json_extract(value, '$[1]') FROM entries, json_each(senses) WHERE entries.key = ?",
         key,
     )
-    forms = set(column("SELECT form FROM forms WHERE base = ?", key))
     if "noun" in parts:
         forms |= {f"{front} {form}" for form in _forms_as(last, "noun")}
     if not parts or {"verb", "idiom", "phrase"} & set(parts):

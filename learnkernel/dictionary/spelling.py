@@ -12,6 +12,8 @@ _LONGEST = 60
 _UNRANKED = 200_000
 # One more slip is outweighed by a word about a thousand times further up the frequency list.
 _COST_OF_RARITY = 0.33
+_EQUALLY_COMMON = 300  # Ranks above this one gain nothing more.
+_NUDGE = 0.3  # Of a slip: off for the same sound, and on for another first letter.
 
 _CANDIDATES = """
 SELECT key, rank, sound FROM spellings
@@ -40,8 +42,8 @@ def near_spellings(text: str, limit: int = 5) -> list[str]:
             continue
         distance = _distance(typed, key)
         if distance <= allowed + (alike and len(typed) > 5):
-            rarity = _COST_OF_RARITY * math.log10(max(rank or _UNRANKED, 300))
-            costs[key] = distance + rarity - 0.3 * alike + 0.3 * (key[0] != typed[0])
+            rarity = _COST_OF_RARITY * math.log10(max(rank or _UNRANKED, _EQUALLY_COMMON))
+            costs[key] = distance + rarity - _NUDGE * alike + _NUDGE * (key[0] != typed[0])
     best = sorted(costs, key=costs.__getitem__)[: max(limit, 0)]
     return [entry.word if (entry := entry_at(key)) else key for key in best]
 
