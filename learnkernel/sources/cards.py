@@ -5,14 +5,15 @@ import builtins
 import re
 from collections import Counter
 
-from learnkernel.sources import prompts
+from learnkernel.sources import spare_cards
 from learnkernel.sources.definitions import Definition, Entry
 from learnkernel.sources.document import Element, Span
 from learnkernel.sources.exercises import Task
 from learnkernel.sources.listings import parse_python
-from learnkernel.sources.markup import BLANK, fenced, plain, to_markdown, unstyled
+from learnkernel.sources.markup import BLANK, fenced, to_markdown
 from learnkernel.sources.material import Passage, Recall
-from learnkernel.sources.sentences import Sentence, cut
+from learnkernel.sources.sentences import FEWEST_WORDS, Sentence
+from learnkernel.sources.spans import cut, plain, unstyled
 from learnkernel.sources.words import count_words, has_han, is_wide, squeezed, term_key
 
 _MOST_CLOZES = 6
@@ -50,15 +51,15 @@ def topped_up(
     central = [one for one in usable if one.text in chosen]
     cards = list(cards)
     for enough, offered in (
-        (4, prompts.commands(elements)),
-        (4, prompts.table_rows(elements)),
-        (2, prompts.subjects(usable)),
-        (2, prompts.completions(central)),
-        (2, prompts.worked_examples(elements)),
-        (2, prompts.short_forms(elements, 2)),
-        (1, prompts.lists(elements)),
-        (1, prompts.completions([one for one in usable if one.is_general])),
-        (1, prompts.short_forms(elements, 1)),
+        (4, spare_cards.commands(elements)),
+        (4, spare_cards.table_rows(elements)),
+        (2, spare_cards.subjects(usable)),
+        (2, spare_cards.completions(central)),
+        (2, spare_cards.worked_examples(elements)),
+        (2, spare_cards.short_forms(elements, 2)),
+        (1, spare_cards.lists(elements)),
+        (1, spare_cards.completions([one for one in usable if one.is_general])),
+        (1, spare_cards.short_forms(elements, 1)),
     ):
         for card in offered:
             if len(cards) < enough and not any(_overlap(card, other) for other in cards):
@@ -106,7 +107,7 @@ def _cloze(definition: Definition) -> Recall | None:
     roots = {word[:7] for word in term_key(rest).split()}
     given_away = all(word[:7] in roots for word in key.split()) or (is_wide(key) and key in rest)
     page, term = spans[0].page, cut(spans, definition.start, definition.end)
-    if count_words(rest) < 7 or (given_away and (" " not in key or term[0].code)):
+    if count_words(rest) < FEWEST_WORDS or (given_away and (" " not in key or term[0].code)):
         return None
     if given_away:  # Asked the other way round, it still takes some recalling.
         return Recall("glossary", _asking(term), to_markdown(definition.sentence.spans), page)

@@ -28,8 +28,6 @@ class CatalogEntry:
     format: str
     path: Path
     score: float
-    author: str | None = None
-    pages: int | None = None
 
 
 def catalog_path() -> Path:
@@ -58,7 +56,8 @@ def build_catalog(folder: str | Path, progress: Callable[[int, int], None] | Non
             records[path] = _record(library, path, Details()) | {"name_only": True}
         else:
             details = read_details(path)
-            unread += [] if details else [path.name]
+            if details is None:
+                unread.append(path.name)
             records[path] = _record(library, path, details or Details())
         if progress:
             progress(done, len(waiting))
@@ -111,15 +110,17 @@ def search_catalog(query: str, limit: int = 10) -> list[CatalogEntry]:
 def _books_under(library: Path) -> Iterator[Path]:
     seen: set[str] = set()
     for folder, inner, names in os.walk(library, followlinks=True):
-        real = os.path.realpath(folder)
-        inner[:] = [] if real in seen else sorted(x for x in inner if not x.startswith("."))
-        for name in [] if real in seen else sorted(names):
+        if (real := os.path.realpath(folder)) in seen:  # A link may lead back.
+            inner.clear()
+            continue
+        seen.add(real)
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
+        for name in sorted(names):
             if name.lower().endswith(BOOK_SUFFIXES) and not name.startswith("."):
                 if re.search("[\ud800-\udfff]", folder + name):
                     notify("A file whose name is not valid Unicode was left out. Rename it.")
                 else:
                     yield Path(folder, name)
-        seen.add(real)
 
 
 def _record(library: Path, path: Path, details: Details) -> dict[str, Any]:
@@ -172,12 +173,10 @@ def _text(value: object) -> str:
 
 
 def _entry(library: Path, book: dict[str, Any], score: float) -> CatalogEntry:
-    path, pages = library / Path(book["path"]).expanduser(), book.get("pages")
+    path = library / Path(book["path"]).expanduser()
     return CatalogEntry(
         title=_text(book.get("title")) or _titled(path.stem),
         format=_text(book.get("format")) or path.suffix[1:].lower(),
         path=path,
         score=round(score, 3),
-        author=_text(book.get("author")) or None,
-        pages=pages if isinstance(pages, int) else None,
     )

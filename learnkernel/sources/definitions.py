@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 
 from learnkernel.sources.document import Element, Span
-from learnkernel.sources.markup import plain
 from learnkernel.sources.purposes import MADE_UP, is_name, purpose_in
-from learnkernel.sources.sentences import Sentence, cut, split
+from learnkernel.sources.sentences import FEWEST_WORDS, MOST_WORDS, Sentence, split
+from learnkernel.sources.spans import cut, plain, text_of
 from learnkernel.sources.titles import split_label
 from learnkernel.sources.words import HAN, RAISED, count_words, has_han, term_key
 
@@ -92,7 +92,7 @@ def glossary_entries(elements: list[Element]) -> list[Entry]:
         else:
             continue
         meaning = cut(spans, start)
-        if count_words(plain(meaning)) > 45:
+        if count_words(plain(meaning)) > MOST_WORDS:
             meaning = next(split(meaning))
         if count_words(plain(meaning)) >= 3:
             length = start + sum(len(span.text) for span in meaning)
@@ -140,7 +140,7 @@ def _described_term(element: Element) -> Entry | None:
         not plain_term
         or re.match(r"[\d.]+$|An? ", term)
         or count_words(term) > 4
-        or not 4 <= count_words(plain(meaning)) <= 45
+        or not 4 <= count_words(plain(meaning)) <= MOST_WORDS
     ):
         return None
     length = found.end() + sum(len(span.text) for span in meaning)
@@ -162,21 +162,17 @@ def boxed_statements(elements: list[Element]) -> list[Entry]:
             if re.match(r"Example\b", element.text):
                 break
             lead = f" ({element.marker.strip('.()')}) " if element.marker else " "
-            lead = (
-                ". "
-                if body and re.match("In (other )?words", element.text) and plain(body)[-1] != "."
-                else lead
-            )
+            if body and re.match("In (other )?words", element.text) and plain(body)[-1] != ".":
+                lead = ". "
             body = [*body, Span(lead, element.place.page), *element.spans]
             text = plain(body)
             sound = not any(span.doubtful or span.page != title.place.page for span in body)
             if not sound or "?" in text or count_words(text) > _LONGEST_BOX_WORDS:
                 break
-            if re.search(r"[.。][”)]?$| [=≤≥≡] [^,:]*(?<![a-z]{3})$", text) and not _in_list(
-                element, elements
-            ):
+            finished = re.search(r"[.。][”)]?$| [=≤≥≡] [^,:]*(?<![a-z]{3})$", text)
+            if finished and not _in_list(element, elements):
                 statement = cut(body, 1)
-        if count_words(plain(statement)) >= 7:
+        if count_words(plain(statement)) >= FEWEST_WORDS:
             whole = [*title.spans, Span(": ", title.place.page), *statement]
             entries.append(Entry(title.spans, statement, whole, is_rule=True))
     return entries
@@ -189,7 +185,7 @@ def _in_list(element: Element, elements: list[Element]) -> bool:
     )
 
 
-def beyond(entries: list[Entry], definitions: list[Definition]) -> list[Definition]:
+def beyond_glossary(entries: list[Entry], definitions: list[Definition]) -> list[Definition]:
     """One definition for each term that the glossary lacks: "global" is in "global variable"."""
     listed = [f" {term_key(plain(entry.term))} " for entry in entries]
     kept: dict[str, Definition] = {}
@@ -219,7 +215,7 @@ def definitions_in(sentences: list[Sentence]) -> list[Definition]:
     for sentence in sentences:
         if not sentence.stands_alone:
             continue
-        text = "".join(span.text for span in sentence.spans)
+        text = text_of(sentence.spans)
         for start, end in emphasised_terms(sentence.spans):
             before, after = text[:start], text[end:]
             bold = cut(sentence.spans, start, end)[0].bold
@@ -248,7 +244,7 @@ def definitions_in(sentences: list[Sentence]) -> list[Definition]:
 
 def _unstressed(sentence: Sentence) -> tuple[int, int] | None:
     """A term that no emphasis marks: its section's own subject, or a command and its purpose."""
-    text = "".join(span.text for span in sentence.spans)
+    text = text_of(sentence.spans)
     stated = _IS_A.match(text)
     if stated and sentence.opens_paragraph and not sentence.worked:
         subject, heading = term_key(stated[1]), term_key(re.sub(r"[(（].*", "", sentence.heading))

@@ -1,5 +1,6 @@
 """The neutral model between a file format and the rules that plan and pick from a book."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,11 +16,20 @@ class Place(NamedTuple):
     offset: int
 
 
+# For an element whose place is settled later, when its book is put together.
+NOWHERE = Place(0, 0)
+PAGE_END = 10**7  # An offset past the end of any page.
+
+
 class Extent(NamedTuple):
     """From ``start`` up to, but not including, ``end``."""
 
     start: Place
     end: Place
+
+    @property
+    def last_page(self) -> int:
+        return self.end.page if self.end.offset else self.end.page - 1
 
     def holds(self, place: Place) -> bool:
         return self.start <= place < self.end
@@ -56,6 +66,7 @@ class Span:
         return self.page, self.bold, self.italic, self.code, self.doubtful, self.maths, self.link
 
 
+DEEPEST_LIST = 4
 ElementKind = Literal["heading", "paragraph", "item", "code", "figure", "note", "table", "answer"]
 
 
@@ -82,6 +93,12 @@ class Element:
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
+
+    @property
+    def number(self) -> int | None:
+        """Of an item that is marked as "3." or "3)"."""
+        found = re.fullmatch(r"(\d+)[.)]", self.marker or "")
+        return int(found[1]) if found else None
 
 
 class Document(Protocol):
@@ -112,8 +129,6 @@ class Document(Protocol):
         """Plain text within one page, a paragraph to a line, good for searching."""
 
     def elements(self, extent: Extent) -> list[Element]: ...
-
-    def page_label(self, page: int) -> str | None: ...
 
     def cite(self, page: int) -> str: ...
 

@@ -7,7 +7,7 @@ from learnkernel.base.wording import listed
 from learnkernel.sources.document import Element
 from learnkernel.sources.markup import to_blocks
 from learnkernel.sources.material import Exercise
-from learnkernel.sources.sentences import cut
+from learnkernel.sources.spans import cut
 from learnkernel.sources.titles import role_of, split_label
 from learnkernel.sources.words import count_words
 
@@ -48,11 +48,14 @@ def split_exercises(elements: list[Element]) -> list[Task]:
     current: Task | None = None
     number, where = 0, ""
     for element in elements:
-        counted = re.fullmatch(r"(\d+)[.)]", element.marker or "")
         if found := _title(element):
             current = Task(found[1], _without_title(element, found.end()))
-        elif not titled and counted and (element.level == 1 or int(counted[1]) == number + 1):
-            number = int(counted[1])
+        elif (
+            not titled
+            and element.number is not None
+            and (element.level == 1 or element.number == number + 1)
+        ):
+            number = element.number
             current = Task(f"Exercise {number}{where}", [replace(element, kind="paragraph")])
         elif element.kind == "heading" and (current is None or _is_section(element)):
             current, number = None, 0
@@ -111,7 +114,7 @@ def figure_name(element: Element) -> str | None:
     return found[0] if found else None
 
 
-def finish(task: Task, figures: dict[str, Element]) -> Exercise:
+def to_exercise(task: Task, figures: dict[str, Element]) -> Exercise:
     """Brings in the figures that the exercise cites, and names whatever it still lacks."""
     # A numbered figure that floated into this exercise may belong to another.
     elements = [_without_afterword(one) for one in task.elements if figure_name(one) is None]

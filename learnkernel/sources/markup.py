@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from learnkernel.sources.document import Element, Span
 from learnkernel.sources.material import Block, Passage
+from learnkernel.sources.spans import plain, unstyled
 
 _SPECIAL = re.compile(r"[\\`*_\[\]#|~]")
 # JupyterLab typesets maths after Markdown has used up the escapes, so "\$5 or \$6" would still
@@ -25,10 +26,6 @@ _LIST_OPENING = re.compile(r"^(\d+(?=[.)](\s|$))|(?=[-+=]))")
 def escape(text: str) -> str:
     text = re.sub("[&<>]", lambda found: _ENTITIES[found[0]], text)
     return _SPECIAL.sub(r"\\\g<0>", text).replace("$", r"\$")
-
-
-def plain(spans: list[Span]) -> str:
-    return "".join(span.text for span in spans).strip()
 
 
 def to_markdown(spans: list[Span]) -> str:
@@ -54,8 +51,10 @@ def _styled(spans: list[Span]) -> str:
         elif code and text.strip():
             written += _code(text)
         elif bold or italic:
-            (*_, also_bold, also_italic), after = (runs[at + 1 :] or [((False,) * 4, "")])[0]
-            after = "*" if also_bold or also_italic else after[:1]
+            after = ""
+            if at + 1 < len(runs):
+                (_, _, also_bold, also_italic), following = runs[at + 1]
+                after = "*" if also_bold or also_italic else following[:1]
             written += _emphasised(text, "**" if bold else "*", written[-1:], after)
         else:
             written += escape(text)
@@ -116,10 +115,6 @@ def _emphasised(text: str, mark: str, before: str, after: str) -> str:
     return f"{escape(text[:start])}{mark}{escape(text[start:end])}{mark}{escape(text[end:])}"
 
 
-def unstyled(spans: list[Span]) -> list[Span]:
-    return [replace(span, bold=False, italic=False) for span in spans]
-
-
 def to_passage(spans: list[Span]) -> Passage:
     page = next(span.page for span in spans if span.text.strip())
     return Passage(to_markdown(spans), plain(spans), page)
@@ -165,6 +160,6 @@ def _pictured(element: Element) -> list[Block]:
             blocks.append(Block("image", page, escape(alt), alt, png=png))
     lead = "" if blocks else "*Figure not available.* "
     if caption or lead:
-        markdown = (lead + to_markdown(element.spans) * bool(caption)).strip()
+        markdown = (lead + (to_markdown(element.spans) if caption else "")).strip()
         blocks.append(Block("paragraph", element.place.page, markdown, caption))
     return blocks

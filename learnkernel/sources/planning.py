@@ -13,9 +13,9 @@ from learnkernel.sources.unit import EndMatter, Unit
 from learnkernel.sources.words import count_words, is_wide
 
 # Slower than plain reading: the learner stops to try the examples.
-WORDS_PER_MINUTE = 100
-_IDEAL_WORDS = 20 * WORDS_PER_MINUTE
-_MOST_WORDS = 25 * WORDS_PER_MINUTE
+_WORDS_PER_MINUTE = 100
+_IDEAL_WORDS = 20 * _WORDS_PER_MINUTE
+_MOST_WORDS = 25 * _WORDS_PER_MINUTE
 _WORDS_ON_A_SLIDE = 70
 _LONGEST_TITLE = 76
 
@@ -51,11 +51,15 @@ def units_at(document: Document, level: int) -> list[Unit]:
         pairs = [(parent.title, one) for _, parent in pairs for one in parent.children]
     units = []
     for chapter, one in pairs:
-        start, end = one.extent
-        minutes = max(1, round(count_words(document.text(one.extent)) / WORDS_PER_MINUTE))
-        last_page = max(start.page, end.page - (end.offset == 0))
+        start = one.extent.start
+        minutes = _minutes(count_words(document.text(one.extent)))
+        last_page = max(start.page, one.extent.last_page)
         units.append(Unit(one.title, chapter, start.page, last_page, minutes, one.extent))
     return units
+
+
+def _minutes(words: int) -> int:
+    return max(1, round(words / _WORDS_PER_MINUTE))
 
 
 def _are_full_chapters(document: Document, chapters: list[Section]) -> bool:
@@ -81,7 +85,7 @@ def _units(document: Document, chapter: Section, name: str | None) -> list[Unit]
             chapter=name,
             page=extent.start.page,
             last_page=_last_page(document, extent),
-            minutes=max(1, round(sum(piece.words for piece in run) / WORDS_PER_MINUTE)),
+            minutes=_minutes(sum(piece.words for piece in run)),
             extent=extent,
             end_matter=tuple(matter for matter in shared if extent in matter.lessons),
         )
@@ -98,9 +102,8 @@ def _pieces(document: Document, path: tuple[Section, ...]) -> list[_Piece]:
     if not section.children and words > _MOST_WORDS:
         found = [one for one in document.headings(section.extent) if one.place > start]
         # Where sections are numbered, large type without a number is the title of a box.
-        found = [one for one in found if one.label or role_of(one.title)] or found * (
-            not section.label
-        )
+        labelled = [one for one in found if one.label or role_of(one.title)]
+        found = labelled if labelled or section.label else found
         section.children = nest([one for one in found if one.title != section.title], end)
     opening = Extent(start, section.children[0].extent.start if section.children else end)
     cuts = document.breaks(opening) if count_words(document.text(opening)) > _MOST_WORDS else []

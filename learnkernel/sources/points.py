@@ -3,10 +3,11 @@
 import re
 
 from learnkernel.sources.definitions import Definition, Entry
-from learnkernel.sources.markup import plain, to_passage
+from learnkernel.sources.markup import to_passage
 from learnkernel.sources.material import Passage
 from learnkernel.sources.purposes import MADE_UP
 from learnkernel.sources.sentences import Sentence
+from learnkernel.sources.spans import plain
 from learnkernel.sources.words import count_words, has_han, squeezed, term_key, topic_words
 
 _MOST_POINTS = 7

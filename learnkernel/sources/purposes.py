@@ -3,6 +3,7 @@
 import re
 
 from learnkernel.sources.sentences import Sentence
+from learnkernel.sources.spans import text_of
 from learnkernel.sources.words import HAN
 
 _KIND = (
@@ -48,7 +49,7 @@ def is_name(text: str, after: str) -> bool:
 
 def purpose_in(sentence: Sentence) -> tuple[int, int] | None:
     """Where the name lies, if the sentence gives its purpose."""
-    text = "".join(span.text for span in sentence.spans)
+    text = text_of(sentence.spans)
     if sentence.worked or MADE_UP.search(text):
         return None
     end = 0

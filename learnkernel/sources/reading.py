@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from learnkernel.sources.cards import choice_card, make_cards, topped_up
 from learnkernel.sources.definitions import (
     Entry,
-    beyond,
+    beyond_glossary,
     boxed_statements,
     definitions_in,
     glossary_entries,
@@ -17,19 +17,20 @@ from learnkernel.sources.exercises import (
     Task,
     exercises_in_text,
     figure_name,
-    finish,
     split_exercises,
+    to_exercise,
     told_apart,
 )
-from learnkernel.sources.markup import plain, to_blocks
+from learnkernel.sources.markup import to_blocks
 from learnkernel.sources.material import Reading
 from learnkernel.sources.points import key_points, pitfalls
 from learnkernel.sources.sentences import CALLOUT, Sentence, sentences_of
 from learnkernel.sources.sharing import Lessons
+from learnkernel.sources.spans import plain
 from learnkernel.sources.terms import key_terms
 from learnkernel.sources.titles import is_label, role_of, split_label
 from learnkernel.sources.unit import Unit
-from learnkernel.sources.words import is_wide, squeezed
+from learnkernel.sources.words import colon_for, squeezed
 
 
 @dataclass
@@ -91,7 +92,7 @@ def read(document: Document, unit: Unit) -> Reading:
 
     share.entries += listed_definitions(text) + boxed_statements(text)
     sentences = sentences_of(text)
-    definitions = beyond(share.entries, definitions_in(sentences))
+    definitions = beyond_glossary(share.entries, definitions_in(sentences))
     warned = pitfalls(sentences)
     terms = key_terms(share.entries, definitions, text)
     points = key_points(sentences, share.summary, share.entries, definitions, warned, terms)
@@ -103,7 +104,7 @@ def read(document: Document, unit: Unit) -> Reading:
         key_points=points,
         pitfalls=warned,
         cards=topped_up(cards, text, sentences, points + warned),
-        exercises=[finish(task, figures) for task in tasks],
+        exercises=[to_exercise(task, figures) for task in tasks],
         key_terms=terms,
     )
 
@@ -174,7 +175,7 @@ def _tidied(text: list[Element], unit: Unit) -> list[Element]:
             and element.kind == "paragraph"
             and not element.pictures
         ):
-            colon = "：" if is_wide(label.text) else ": "
+            colon = colon_for(label.text)
             lead = Span(label.text.rstrip(":：. "), label.place.page, bold=True)
             kept[-1] = replace(element, spans=[lead, Span(colon, lead.page), *element.spans])
             continue

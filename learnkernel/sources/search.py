@@ -8,11 +8,9 @@ from collections.abc import Iterable
 from contextlib import closing
 
 from learnkernel.sources.material import Chunk
-from learnkernel.sources.questions import Term, indexed, query_terms
+from learnkernel.sources.queries import Term, indexed, query_terms
 from learnkernel.sources.titles import role_of
 from learnkernel.sources.words import count_words, has_han, is_wide
-
-__all__ = ["Chunk", "excerpt", "search"]
 
 _HEADING_WEIGHT = 3
 _RERANKED = 40
@@ -34,7 +32,8 @@ def search(chunks: Iterable[Chunk], question: str, limit: int = 5) -> list[Chunk
         for row, score in found.items():
             scores[row] += score + weight
     leading = sorted(scores, key=lambda row: -scores[row])[:_RERANKED]
-    for row, score in _best_statements({row: listed[row] for row in leading}, terms, weights):
+    statements = _best_statements({row: listed[row] for row in leading}, terms, weights)
+    for row, score in statements.items():
         scores[row] += score
     for row in scores:
         # Exercises and references use a subject's words, but explain nothing.
@@ -89,14 +88,18 @@ def _force(sentence: str) -> float:
 
 def _best_statements(
     chunks: dict[int, Chunk], terms: list[Term], weights: list[float]
-) -> Iterable[tuple[int, float]]:
+) -> dict[int, float]:
     """For each chunk, how much of the question one sentence holds."""
     sentences = [(row, one) for row, chunk in chunks.items() for one in _sentences(chunk)]
     held: defaultdict[int, float] = defaultdict(float)
     for weight, found in zip(weights, _hits([("", x) for _, x in sentences], terms), strict=True):
         for at in found:
             held[at] += weight * _force(sentences[at][1])
-    return {sentences[at][0]: held[at] for at in sorted(held, key=held.__getitem__)}.items()
+    best: defaultdict[int, float] = defaultdict(float)
+    for at, score in held.items():
+        row = sentences[at][0]
+        best[row] = max(best[row], score)
+    return best
 
 
 def _weight(term: Term, found: dict[int, float], rows: int) -> float:

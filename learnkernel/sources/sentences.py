@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from learnkernel.sources.document import Element, Span
+from learnkernel.sources.spans import cut, plain, text_of
 from learnkernel.sources.titles import split_label
 from learnkernel.sources.words import count_words
 
+# What can be taken in at a glance, on a card or in a list of points.
+FEWEST_WORDS, MOST_WORDS = 7, 45
+_WORKED_PARAGRAPHS = 3  # The end of a worked example is not marked.
 _END = re.compile(r"[.?!][”’\")¹²³⁰⁴-⁹]*\s+(?=[^a-z])|[。？！][”」）]*\s*")
 _ABBREVIATION = re.compile(
     r"\b(e\.g|i\.e|vs|cf|al|Dr|Mrs?|Ms|Prof|Fig|Eq|No|St)$|(^|[A-Z]\w*\.? )[A-Z]$"
@@ -73,7 +77,7 @@ class Sentence:
 
     @property
     def text(self) -> str:
-        return "".join(span.text for span in self.spans).strip()
+        return plain(self.spans)
 
     @property
     def is_general(self) -> bool:
@@ -85,7 +89,9 @@ class Sentence:
         text = self.text
         prose = "".join(" x " if span.code else span.text for span in self.spans)
         return (
-            (4 if self.callout or self.enumerated else 7) <= count_words(text) <= 45
+            (4 if self.callout or self.enumerated else FEWEST_WORDS)
+            <= count_words(text)
+            <= MOST_WORDS
             and bool(re.search(r"[.!。！][”’\")」]?$| [=≤≥≡] [^ ,:]+$", text))
             and (self.spans[0].code or (not text[0].islower() and bool(re.match(r"[\w“\"]", text))))
             and not any(span.doubtful for span in self.spans)
@@ -96,17 +102,6 @@ class Sentence:
             and all(prose.count(a) == prose.count(b) for a, b in ("()", "“”"))
             and sum(map(str.isalpha, prose)) > 0.5 * len(prose.replace(" ", ""))
         )
-
-
-def cut(spans: list[Span], start: int, end: int | None = None) -> list[Span]:
-    """The spans that hold the characters from ``start`` to ``end``."""
-    kept, at = [], 0
-    for span in spans:
-        text = span.text[max(start - at, 0) : None if end is None else max(end - at, 0)]
-        if text:
-            kept.append(replace(span, text=text))
-        at += len(span.text)
-    return kept
 
 
 def split(spans: list[Span]) -> Iterator[list[Span]]:
@@ -137,7 +132,7 @@ def sentences_of(elements: list[Element]) -> list[Sentence]:
             heading, fresh, worked = split_label(element.text)[1], True, 0
             continue
         if _WORKED.match(element.text):
-            worked = 3  # Its end is not marked: take the label's paragraph and two more.
+            worked = _WORKED_PARAGRAPHS
         if element.kind in ("paragraph", "item"):
             parts = list(split(spans))
             for index, one in enumerate(parts):
@@ -148,21 +143,22 @@ def sentences_of(elements: list[Element]) -> list[Sentence]:
                         _unlinked(_without_note_marks(one)),
                         heading,
                         callout,
-                        index == 0,
-                        fresh,
-                        worked > 0,
-                        lead or ordinal,
+                        opens_paragraph=index == 0,
+                        opens_section=fresh,
+                        worked=worked > 0,
+                        enumerated=lead or ordinal,
                     )
                 )
             fresh = False
-            worked -= element.kind == "paragraph" and worked > 0
+            if element.kind == "paragraph" and worked:
+                worked -= 1
         callout = ""
     return sentences
 
 
 def _has_lead(sentences: list[list[Span]]) -> bool:
     """Whether a numbered item opens with a short maxim, and goes on to explain it."""
-    texts = ["".join(span.text for span in sentence) for sentence in sentences]
+    texts = [text_of(sentence) for sentence in sentences]
     maxim = re.fullmatch(r"([A-Za-z’'-]{2,},? ){2,9}[a-z]+\.", texts[0])
     return bool(maxim) and len(texts) > 1 and not any("?" in text for text in texts)
 

@@ -52,8 +52,9 @@ class Lessons:
     def nearest(self, text: str) -> int:
         """The one that makes most use of the text's words, counting rarer words for more."""
         scores = [0.0] * len(self._words)
+        sizes = [max(words.total(), 1) for words in self._words]
         for word in set(topic_words(text)):
-            rates = [words[word] / max(words.total(), 1) for words in self._words]
+            rates = [words[word] / size for words, size in zip(self._words, sizes, strict=True)]
             if any(rates):
                 strength = math.log1p(sum(words[word] for words in self._words))
                 for index, rate in enumerate(rates):

@@ -51,10 +51,6 @@ class Source:
             )
         return read(self._document, unit)
 
-    def page_label(self, page: int) -> str | None:
-        """The number printed on a page, where it is known."""
-        return self._document.page_label(page)
-
     def cite(self, page: int) -> str:
         """Plain text such as "p. 12", or the name of a section where there are no pages."""
         return self._document.cite(page)

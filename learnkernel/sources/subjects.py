@@ -5,7 +5,7 @@ import re
 import unicodedata
 from difflib import get_close_matches
 
-from learnkernel.sources.words import HAN, stem
+from learnkernel.sources.words import HAN, pairs_in, stem
 
 _FILLER = frozenset(
     re.findall(
@@ -52,7 +52,7 @@ def words_of(text: str) -> list[str]:
     words: list[str] = []
     for word in _WORD.findall(text):
         if re.match(f"[{HAN}]", word):
-            words += [word[at : at + 2] for at in range(max(len(word) - 1, 1))]
+            words += pairs_in(word)
         else:
             words += _ALIASES.get(word, word).split()
     return words

@@ -5,7 +5,7 @@ from collections import Counter
 
 from learnkernel.sources.definitions import Definition, Entry, emphasised_terms
 from learnkernel.sources.document import Element
-from learnkernel.sources.markup import plain
+from learnkernel.sources.spans import plain
 from learnkernel.sources.titles import is_generic, is_label, split_label
 from learnkernel.sources.words import count_words, is_wide, term_key, topic_words
 

@@ -15,7 +15,7 @@ LOWERED = dict(
     zip("0123456789+-−=()aehijklmnoprstuvx,", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,", strict=True)
 )
 _WIDE = re.compile(f"[\u3000-\u30ff{HAN}\uff00-\uffef]")
-_HAN_RUN = re.compile(f"[\u3040-\u30ff{HAN}]+")
+HAN_RUN = re.compile(f"[\u3040-\u30ff{HAN}]+")
 _WORDS_PER_CHARACTER = 0.6
 _COMMON = frozenset(
     re.findall(
@@ -34,12 +34,21 @@ def is_wide(text: str) -> bool:
     return bool(_WIDE.match(text))
 
 
+def pairs_in(run: str) -> list[str]:
+    """Chinese has no spaces, so overlapping pairs stand for its words; a lone character too."""
+    return [run[at : at + 2] for at in range(max(len(run) - 1, 1))]
+
+
 def has_han(text: str) -> bool:
-    return bool(_HAN_RUN.search(text))
+    return bool(HAN_RUN.search(text))
+
+
+def colon_for(text: str) -> str:
+    return "：" if has_han(text) else ": "
 
 
 def count_words(text: str) -> int:
-    spaced, runs = _HAN_RUN.subn(" ", text)
+    spaced, runs = HAN_RUN.subn(" ", text)
     characters = len(text) - len(spaced) + runs
     return len(spaced.split()) + round(characters * _WORDS_PER_CHARACTER)
 
@@ -61,6 +70,6 @@ def term_key(term: str) -> str:
 
 def topic_words(text: str) -> list[str]:
     """The stems that say what a text is about; for Chinese, pairs of characters."""
-    words = re.findall(r"[^\W\d]\w{2,}", _HAN_RUN.sub(" ", text).lower())
-    pairs = [run[at : at + 2] for run in _HAN_RUN.findall(text) for at in range(len(run) - 1)]
+    words = re.findall(r"[^\W\d]\w{2,}", HAN_RUN.sub(" ", text).lower())
+    pairs = [pair for run in HAN_RUN.findall(text) if len(run) > 1 for pair in pairs_in(run)]
     return [stem(word) for word in words if word not in _COMMON] + pairs

@@ -92,4 +92,4 @@ def test_a_build_that_runs_out_of_time_lists_names_and_the_next_goes_on(home, mo
     build_catalog(home)
     monkeypatch.setattr("learnkernel.sources.catalog.LOOKING_SECONDS", -1)
     build_catalog(home)
-    assert search_catalog("pantry")[0].pages
+    assert search_catalog("pantry")[0].title == "Pantry Python"

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.pdfs import Book, write_small_book
 
-from learnkernel.sources import open_source
-from learnkernel.sources.search import Chunk, excerpt, search
+from learnkernel.sources import Chunk, open_source
+from learnkernel.sources.search import excerpt, search
 
 CHUNKS = [
     Chunk(

@@ -112,7 +112,7 @@ def test_troubles_and_parameters_go_to_their_step(pack):
 
 def test_recipes_are_kept_apart(pack):
     source = open_source(pack / "a/SKILL.md")
-    assert source.recipes() == [
+    assert source.recipes(source.plan()[0]) == [
         Recipe("Median", "For outliers.", "secret_sauce = statistics.median(readings)")
     ]
     assert "secret_sauce" not in str([*map(source.read, source.plan()), *source.chunks()])

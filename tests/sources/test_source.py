@@ -47,14 +47,8 @@ def test_a_unit_of_a_longer_book_is_refused(book):
 
 def test_printed_page_numbers_come_from_the_running_header(book):
     with open_source(book) as source:
-        labels = [source.page_label(page) for page in (0, 1, 2, 4, 99)]
-    assert labels == [
-        None,
-        None,
-        "1",
-        "3",
-        None,
-    ]
+        cited = [source.cite(page) for page in (1, 2, 4, 99)]
+    assert cited == ["p. 1", "p. 2, printed 1", "p. 4, printed 3", "p. 99"]
 
 
 def test_end_matter_feeds_the_lesson_but_is_not_its_text(book):

@@ -11,7 +11,7 @@ from learnkernel.sources.words import squeezed
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContentsEntry:
     """A line of the contents. With no ``file`` it only groups the entries after it."""
 
     title: str
@@ -21,10 +21,10 @@ class Entry:
     label: str = ""
 
 
-def bind(files: dict[str, Parsed], contents: list[Entry]) -> list[Element]:
+def bind(files: dict[str, Parsed], contents: list[ContentsEntry]) -> list[Element]:
     """Headings that the contents leave out go below the entry that they follow."""
-    starting: defaultdict[tuple[str, int], list[Entry]] = defaultdict(list)
-    waiting: list[Entry] = []
+    starting: defaultdict[tuple[str, int], list[ContentsEntry]] = defaultdict(list)
+    waiting: list[ContentsEntry] = []
     for entry in contents:
         if entry.file is None:
             waiting.append(entry)
@@ -69,13 +69,13 @@ def _mark_headings(elements: list[Element]) -> None:
         one.level = max(one.level, label.count(".") + 1)
 
 
-def _printing(entry: Entry, opening: list[Element]) -> list[Element]:
+def _printing(entry: ContentsEntry, opening: list[Element]) -> list[Element]:
     """The heading, or the label and the heading, that print an entry's title."""
     title = squeezed(split_label(entry.title)[1])
     found: list[Element] = []
     for element in opening:
         text = squeezed(split_label(element.text)[1])
-        if text == title or (element.kind == "heading" and text and text in title[-len(text) :]):
+        if text == title or (element.kind == "heading" and text and title.endswith(text)):
             return [*found, element]
         if element.kind != "figure" and (is_label(element.text) or element.text.isdigit()):
             found.append(element)

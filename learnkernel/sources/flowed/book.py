@@ -6,11 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from learnkernel.sources.document import Element, Extent, Heading, Place, Span
+from learnkernel.sources.document import NOWHERE, PAGE_END, Element, Extent, Heading, Place, Span
 from learnkernel.sources.listings import language_of
+from learnkernel.sources.spans import text_of
 from learnkernel.sources.titles import Role, split_label
 
-_PAGE_END = 10**7
+_PYTHON_SHARE = 0.04  # Of the elements of a book on Python, at least so many show it.
+_BYTES_BETWEEN_BREAKS = 1_500  # Bytes, as a Chinese character says more than a letter.
 
 
 @dataclass
@@ -31,7 +33,10 @@ class FlowedBook:
         page = 1
         for index, element in enumerate(self.body):
             is_heading = element.kind == "heading"
-            page = element.place.page if self.has_pages else page + (is_heading and index > 0)
+            if self.has_pages:
+                page = element.place.page
+            elif is_heading and index:
+                page += 1
             opens = index == 0 or self.body[index - 1].place.page != page
             element.place = Place(page, 0 if opens else self.body[index - 1].place.offset + 1)
             if is_heading:
@@ -43,9 +48,9 @@ class FlowedBook:
                 above.append(heading)
                 self._outline.append(heading)
         self._places = [element.place for element in self.body]
-        prose = sum("Python" in element.text or ">>> " in element.text for element in self.body)
-        self._about_python = prose > 0.04 * len(self.body)
-        self.extent = Extent(Place(1, 0), Place(page, _PAGE_END))
+        mentions = sum("Python" in element.text or ">>> " in element.text for element in self.body)
+        self._about_python = mentions > _PYTHON_SHARE * len(self.body)
+        self.extent = Extent(Place(1, 0), Place(page, PAGE_END))
 
     def _heading(self, index: int) -> Heading:
         element = self.body[index]
@@ -74,8 +79,13 @@ class FlowedBook:
         places: list[Place] = []
         size, previous = 0, ""
         for element in self._within(extent):
-            if size > 1500 and element.kind == "paragraph" and not previous.endswith((":", "：")):
-                places, size = [*places, element.place], 0
+            if (
+                size > _BYTES_BETWEEN_BREAKS
+                and element.kind == "paragraph"
+                and not previous.endswith((":", "："))
+            ):
+                places.append(element.place)
+                size = 0
             previous = element.text
             size += len(previous.encode())
         return places
@@ -85,8 +95,7 @@ class FlowedBook:
 
     def prose(self, extent: Extent) -> str:
         text = "\n".join(
-            "\n".join(" | ".join("".join(s.text for s in cell) for cell in row) for row in one.rows)
-            or one.text
+            "\n".join(" | ".join(text_of(cell) for cell in row) for row in one.rows) or one.text
             for one in self._within(extent)
             if one.kind not in ("heading", "answer")
         )
@@ -94,9 +103,6 @@ class FlowedBook:
 
     def elements(self, extent: Extent) -> list[Element]:
         return [self._paged(element) for element in self._within(extent)]
-
-    def page_label(self, page: int) -> str | None:
-        return None
 
     def cite(self, page: int) -> str:
         return f"p. {page}" if self.has_pages else self._names.get(page, self.title)
@@ -131,4 +137,4 @@ def _on(page: int, spans: list[Span]) -> list[Span]:
 
 def heading(title: str, level: int, label: str = "") -> Element:
     """``label`` is for one that is known but not printed, such as "Part"."""
-    return Element("heading", Place(0, 0), [Span(title, 0)], level, label or None)
+    return Element("heading", NOWHERE, [Span(title, 0)], level, label or None)

@@ -35,8 +35,12 @@ def parse(html: str) -> Any:
         return lxml.html.document_fromstring("<p></p>")
 
 
+def main_part(root: Any) -> Any:
+    return next(iter(root.xpath("//main|//*[@role='main']")), root)
+
+
 def main_text(root: Any) -> Any:
-    main = next(iter(root.xpath("//main|//*[@role='main']")), root)
+    main = main_part(root)
     for node in list(main.iterdescendants()):
         if node.tag == "script" and node.get("type", "").startswith("math/tex"):
             node.tag = "span"
@@ -73,7 +77,8 @@ def _name_bare_references(main: Any) -> None:
         text = "the table" if table else "the figure" if figure else "another section"
         text = f"see {text}" if before.endswith("(") else text
         following = link.getnext()
-        text += " " * (not link.tail and following is not None)
+        if not link.tail and following is not None:
+            text += " "
         link.text = text.capitalize() if re.search(r"(^\s*|[.?] )$", before) else text
 
 

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from learnkernel.sources.flowed import cleaning
-from learnkernel.sources.flowed.binding import Entry
+from learnkernel.sources.flowed.binding import ContentsEntry
 from learnkernel.sources.flowed.images import resolved
 from learnkernel.sources.flowed.markdown import markdown_to_html
 
@@ -19,7 +19,9 @@ _HOUSEKEEPING = re.compile(
 )
 
 
-def find_contents(names: list[str], read: Callable[[str], str]) -> tuple[str | None, list[Entry]]:
+def find_contents(
+    names: list[str], read: Callable[[str], str]
+) -> tuple[str | None, list[ContentsEntry]]:
     """The file that lists the others, if one does, and the entries. A title may be empty."""
     texts = [name for name in names if PurePosixPath(name).name not in CONFIGURATIONS]
     for name in sorted(names, key=lambda name: (name.count("/"), "SUMMARY" not in name)):
@@ -48,21 +50,21 @@ def _studied(names: list[str]) -> list[str]:
     return [name for name in names if not _HOUSEKEEPING.fullmatch(PurePosixPath(name).stem)]
 
 
-def _linked(file: str, html: str, names: list[str]) -> list[Entry]:
-    root, known = cleaning.parse(html), set(names) - {file}
-    root = next(iter(root.xpath("//main|//*[@role='main']")), root)
-    entries: list[Entry] = []
+def _linked(file: str, html: str, names: list[str]) -> list[ContentsEntry]:
+    root, known = cleaning.main_part(cleaning.parse(html)), set(names) - {file}
+    entries: list[ContentsEntry] = []
     in_lists = len(root.xpath("//li//a")) > len(root.xpath("//a")) / 2
     for node in root.iter("li", "a"):
         level = len(list(node.iterancestors("li")))
         if node.tag == "li":
             title = " ".join((node.text or "").split() or (node.findtext("p") or "").split())
             if title and node.xpath("ol|ul") and not node.xpath("a|p/a"):
-                entries.append(Entry(title, level + 1, None, label="Part"))
+                entries.append(ContentsEntry(title, level + 1, None, label="Part"))
         elif (target := resolved(file, node.get("href", ""))) in known and (level or not in_lists):
             known.remove(target)
-            title, label = " ".join(node.text_content().split()), node.get("title", "")
-            entries.append(Entry(title, max(level, 1), target, label=label * (label == "appendix")))
+            title = " ".join(node.text_content().split())
+            label = "appendix" if node.get("title") == "appendix" else ""
+            entries.append(ContentsEntry(title, max(level, 1), target, label=label))
     return entries
 
 
@@ -74,32 +76,33 @@ def _named(file: str, written: str, names: list[str]) -> str | None:
 
 def _toctree(
     file: str, read: Callable[[str], str], names: list[str], level: int, seen: set[str]
-) -> Iterator[Entry]:
+) -> Iterator[ContentsEntry]:
     trees = re.findall(r"\.\. toctree::\n((?:[ \t].*\n?|\n)*)|\{toctree\}([^`]*)", read(file))
     for row in "\n".join(map("".join, trees)).splitlines():
         target = _named(file, re.sub(r".*<|>", "", row).strip(), names) if row.strip() else None
         if target and target not in seen and level < 10:
             seen.add(target)
-            yield Entry("", level, target)
+            yield ContentsEntry("", level, target)
             yield from _toctree(target, read, names, level + 1, seen)
 
 
-def _configured(file: str, text: str, names: list[str]) -> list[Entry]:
+def _configured(file: str, text: str, names: list[str]) -> list[ContentsEntry]:
     """MkDocs' ``nav``, Jupyter Book's ``_toc.yml`` or Quarto's ``book``."""
     import yaml
 
     seen: set[int] = set()
 
-    def walk(node: Any, level: int, title: str = "") -> Iterator[Entry]:
+    def walk(node: Any, level: int, title: str = "") -> Iterator[ContentsEntry]:
         if isinstance(node, str) and (target := _named(file, node, names)):
-            yield Entry(title, level, target)
+            yield ContentsEntry(title, level, target)
         if isinstance(node, str) or id(node) in seen:  # An alias may repeat a branch without end.
             return
         seen.add(id(node))
         if isinstance(node, list):
-            yield from [Entry(title, level, None)] * bool(title)
+            if title:
+                yield ContentsEntry(title, level, None)
             for child in node:
-                yield from walk(child, level + bool(title))
+                yield from walk(child, level + 1 if title else level)
         elif "file" in node:
             yield from walk(node["file"], level)
             yield from walk(node.get("sections", []), level + 1)
@@ -116,7 +119,7 @@ def _configured(file: str, text: str, names: list[str]) -> list[Entry]:
         return []
 
 
-def _by_name(names: list[str]) -> list[Entry]:
+def _by_name(names: list[str]) -> list[ContentsEntry]:
     """2 before 10, a folder's front page first, and each folder a level."""
 
     def order(name: str) -> list[tuple[bool, list[str]]]:
@@ -128,16 +131,19 @@ def _by_name(names: list[str]) -> list[Entry]:
             for part in name.split("/")
         ]
 
-    entries: list[Entry] = []
+    entries: list[ContentsEntry] = []
     opened: set[PurePosixPath] = set()
     for name in sorted(names, key=order):
         path = PurePosixPath(name)
         folders = list(path.parents)[-2::-1]
-        fronts = bool(folders) and path.stem.lower() in _FRONT_PAGES and path.parent not in opened
-        for level, folder in enumerate(folders[: len(folders) - fronts], 1):
-            entries += [Entry(title_from(folder.name), level, None)] * (folder not in opened)
+        is_front = path.stem.lower() in _FRONT_PAGES and path.parent not in opened
+        # A folder's front page stands in for the folder's own entry.
+        above = folders[:-1] if is_front else folders
+        for level, folder in enumerate(above, 1):
+            if folder not in opened:
+                entries.append(ContentsEntry(title_from(folder.name), level, None))
         opened.update(folders)
-        entries.append(Entry("", len(folders) + 1 - fronts, name))
+        entries.append(ContentsEntry("", len(above) + 1, name))
     return entries
 
 

@@ -12,7 +12,7 @@ from learnkernel.base.errors import UserError
 from learnkernel.base.files import decode
 from learnkernel.base.progress import tracked
 from learnkernel.sources.flowed import cleaning
-from learnkernel.sources.flowed.binding import Entry, bind
+from learnkernel.sources.flowed.binding import ContentsEntry, bind
 from learnkernel.sources.flowed.book import FlowedBook
 from learnkernel.sources.flowed.html import read_html
 from learnkernel.sources.flowed.images import LARGEST_IMAGE_BYTES, images_of, resolved
@@ -62,7 +62,7 @@ def _read(path: Path, archive: zipfile.ZipFile, name: str) -> FlowedBook:
         if any(resolved("", one.get("URI", "")) in spine for one in hidden):  # Not just fonts.
             raise locked
     check_text_size(name, sum(sizes[member] for member in spine))
-    contents: list[Entry] = []
+    contents: list[ContentsEntry] = []
     for key, item in items.items():
         if hrefs[key] in sizes and "nav" in item.get("properties", "").split():
             contents = _from_nav(hrefs[key], decode(read(hrefs[key]))) or contents
@@ -99,12 +99,12 @@ def _all(root: Any, tag: str) -> list[Any]:
     return list(root.iter(f"{{*}}{tag}"))
 
 
-def _entry(file: str, title: str, level: int, address: str | None) -> Entry:
+def _entry(file: str, title: str, level: int, address: str | None) -> ContentsEntry:
     target = resolved(file, address) if address else None
-    return Entry(" ".join(title.split()), level, target, (address or "").partition("#")[2])
+    return ContentsEntry(" ".join(title.split()), level, target, (address or "").partition("#")[2])
 
 
-def _from_ncx(file: str, root: Any) -> list[Entry]:
+def _from_ncx(file: str, root: Any) -> list[ContentsEntry]:
     return [
         _entry(file, title, len(list(point.iterancestors("{*}navPoint"))) + 1, target.get("src"))
         for point in _all(root, "navPoint")
@@ -113,7 +113,7 @@ def _from_ncx(file: str, root: Any) -> list[Entry]:
     ]
 
 
-def _from_nav(file: str, html: str) -> list[Entry]:
+def _from_nav(file: str, html: str) -> list[ContentsEntry]:
     navs = [nav for nav in cleaning.parse(html).iter("nav") if "toc" in marks_of(nav)]
     return [
         _entry(file, link.text_content(), len(list(item.iterancestors("li"))) + 1, link.get("href"))

@@ -10,7 +10,7 @@ from learnkernel.base.files import decode
 from learnkernel.base.notices import notify
 from learnkernel.base.progress import tracked
 from learnkernel.sources.document import Element
-from learnkernel.sources.flowed.binding import Entry, bind
+from learnkernel.sources.flowed.binding import ContentsEntry, bind
 from learnkernel.sources.flowed.book import FlowedBook
 from learnkernel.sources.flowed.contents import CONFIGURATIONS, find_contents, title_from
 from learnkernel.sources.flowed.html import Parsed, read_html
@@ -38,7 +38,8 @@ class Files:
             found = inside and path.is_file() and path.stat().st_size < LARGEST_IMAGE_BYTES
         except (OSError, ValueError, RuntimeError):
             return False
-        self.used.update([name] * found)
+        if found:
+            self.used.add(name)
         return found
 
     def data(self, name: str) -> bytes:
@@ -150,7 +151,7 @@ def _own_title(parsed: Parsed) -> str:
     return parsed.title
 
 
-def _titled(entry: Entry, parsed: dict[str, Parsed]) -> Entry:
+def _titled(entry: ContentsEntry, parsed: dict[str, Parsed]) -> ContentsEntry:
     if entry.title or entry.file not in parsed:
         return entry
     path, own = PurePosixPath(entry.file), parsed[entry.file]

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
 from typing import Any
 
-from learnkernel.sources.document import Element, ElementKind, Place, Span
+from learnkernel.sources.document import DEEPEST_LIST, NOWHERE, Element, ElementKind, Span
 from learnkernel.sources.flowed import cleaning
 from learnkernel.sources.flowed.inline import PLAIN, marks_of, special, styled, tidied, visible
 from learnkernel.sources.listings import declared_language
+from learnkernel.sources.spans import text_of
 from learnkernel.sources.words import count_words
 
 # Given an image's address, a function that draws it as a PNG; None where there is no such image.
@@ -19,10 +21,9 @@ _BLOCKS = {
     *("details", "summary", "dl", "dd", "dt", "li", "hr", "address", "tr", "td", "th", "caption"),
     *("figure", "figcaption", "table", "ul", "ol"),
 }
-_CALLOUTS = ("warning", "caution", "danger", "important", "tip", "note")
-_BOXES = {*_CALLOUTS, "admonition", "sidebar", "callout", "alert"}
+CALLOUTS = ("warning", "caution", "danger", "important", "tip", "note")
+_BOXES = {*CALLOUTS, "admonition", "sidebar", "callout", "alert"}
 _TITLES = {"title", "admonition-title", "sidebar-title"}
-_NOWHERE = Place(0, 0)
 
 
 @dataclass
@@ -62,8 +63,8 @@ class _Reader:
     _spans: list[Span] = field(default_factory=list)
     _figures: list[Element] = field(default_factory=list)
     _cited_notes: list[Any] = field(default_factory=list)
-    # What the next paragraph opens: a list item with its marker, or an exercise.
-    _item: tuple[str | None] | None = None
+    # What the next paragraph opens: a list item with its marker ("" for a bullet), or an exercise.
+    _item: str | None = None
     _lead: list[Span] = field(default_factory=list)
     _exercises: int = 0
 
@@ -139,7 +140,7 @@ class _Reader:
                 self._lead = [Span(f"Exercise {self._exercises}.", 0, bold=True), Span(" ", 0)]
             return replace(setting, in_exercise=True, boxed=True)
         if marks & _BOXES or node.tag == "aside":
-            label = next((one for one in _CALLOUTS[:-1] if one in marks), "")
+            label = next((one for one in CALLOUTS if one in marks and one != "note"), "")
             if label and not opening.lower().startswith(label) and not node.xpath("*[@class]"):
                 self._lead = [Span(label.capitalize(), 0, bold=True), Span(": ", 0)]
             return replace(setting, boxed=True)
@@ -159,14 +160,15 @@ class _Reader:
     def _add(self, kind: ElementKind, spans: list[Span], setting: _Setting, **more: Any) -> None:
         kind = "answer" if setting.kind == "answer" else kind
         if spans:
-            self.parsed.elements.append(Element(kind, _NOWHERE, spans, boxed=setting.boxed, **more))
+            self.parsed.elements.append(Element(kind, NOWHERE, spans, boxed=setting.boxed, **more))
 
     def _flush(self, setting: _Setting) -> None:
         spans, self._spans = tidied(self._spans) if self._spans else [], []
         if spans:
             spans, self._lead = self._lead + spans, []
-            if self._item and setting.kind == "paragraph":
-                self._add("item", spans, setting, level=min(setting.depth, 4), marker=self._item[0])
+            if self._item is not None and setting.kind == "paragraph":
+                level = min(setting.depth, DEEPEST_LIST)
+                self._add("item", spans, setting, level=level, marker=self._item or None)
             else:
                 self._add(setting.kind, spans, setting)
             self._item = None
@@ -179,8 +181,9 @@ class _Reader:
         lettered = node.get("type", "").lower() == "a" or "alpha" in node.get("style", "")
         for child in node:
             if child.tag == "li":
-                name = chr(96 + number) if lettered and 0 < number < 27 else number
-                self._item, number = (f"{name}." if node.tag == "ol" else None,), number + 1
+                name = ascii_lowercase[number - 1] if lettered and 0 < number <= 26 else number
+                self._item = f"{name}." if node.tag == "ol" else ""
+                number += 1
             self._node(child, replace(setting, depth=setting.depth + 1))
             self._item = None
 
@@ -188,7 +191,7 @@ class _Reader:
         """A term leads the first paragraph of its description."""
         spans = self._gathered(node, replace(PLAIN, bold=True))
         if "sig" in marks_of(node):
-            spans = [Span("".join(span.text for span in spans), 0, code=True)]
+            spans = [Span(text_of(spans), 0, code=True)]
         if self._lead:
             self._lead[-1] = Span(", ", 0)
         if spans:
@@ -219,7 +222,9 @@ class _Reader:
             for cell in row.xpath("td|th"):
                 while (len(rows), len(cells)) in spanned:
                     cells.append([])
-                down, across = (_extent(cell.get(name, "")) for name in ("rowspan", "colspan"))
+                down, across = (
+                    _cells_spanned(cell.get(name, "")) for name in ("rowspan", "colspan")
+                )
                 spanned |= {
                     (len(rows) + y, len(cells) + x) for y in range(down) for x in range(across)
                 }
@@ -239,7 +244,7 @@ class _Reader:
             parts = re.split(r"\*(\w[^*]*)\*", caption or ("" if draw else alt))
             spans = tidied([Span(x, 0, italic=bool(at % 2)) for at, x in enumerate(parts)])
             pictures = [(0, draw)] if draw else []
-            self._figures.append(Element("figure", _NOWHERE, spans, pictures=pictures))
+            self._figures.append(Element("figure", NOWHERE, spans, pictures=pictures))
         elif alt and any(span.text.strip() for span in self._spans):
             self._spans.append(Span(f"[{alt}]", 0, doubtful=True))  # A symbol set as a picture.
 
@@ -249,7 +254,7 @@ class _Reader:
         pictures = [picture for figure in figures for picture in figure.pictures]
         caption = caption or [span for figure in figures[:1] for span in figure.spans]
         if caption or pictures:
-            self._figures = [Element("figure", _NOWHERE, caption, pictures=pictures)]
+            self._figures = [Element("figure", NOWHERE, caption, pictures=pictures)]
         self._flush(setting)
 
 
@@ -267,5 +272,5 @@ def _is_data(table: Any) -> bool:
     return len(rows) > 1 and not blocks and any(len(row) > 1 for row in rows)
 
 
-def _extent(written: str) -> int:
+def _cells_spanned(written: str) -> int:
     return min(max(int(written), 1), 50) if re.fullmatch("[0-9]{1,6}", written) else 1

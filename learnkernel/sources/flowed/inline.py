@@ -69,7 +69,8 @@ def tidied(spans: list[Span]) -> list[Span]:
             kept.append(span if text == span.text else replace(span, text=text))
     if kept and kept[-1].text.endswith(" "):
         last = kept.pop()
-        kept += [replace(last, text=last.text.rstrip())] * bool(last.text.strip())
+        if last.text.strip():
+            kept.append(replace(last, text=last.text.rstrip()))
     return kept
 
 

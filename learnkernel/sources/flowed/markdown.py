@@ -12,12 +12,13 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from learnkernel.sources.flowed.html import CALLOUTS
 from learnkernel.sources.markup import fenced
 
 _FRONT_MATTER = re.compile(r"\s*---\n((?:\w[\w-]*:|#).*?)\n(?:---|\.\.\.)[ \t]*(\n|$)", re.S)
 _CODE = re.compile(r"(?ms)(^[ >]*(`{3,}|~{3,})[^`\n]*\n.*?^[ >]*\2[`~]*[ \t]*$|`[^`\n]+`)")
 _DIRECTIVE = re.compile(r"(?ms)^(`{3,})\{([\w-]+)\} *([^\n]*)\n(.*?)^\1[ \t]*$")
-_BOXES = "note|tip|warning|caution|danger|important|admonition|exercise|solution|challenge"
+_BOXES = (*CALLOUTS, "admonition", "exercise", "solution", "challenge")
 # Tags that a writer means as markup. Any other, such as <T> or <file>, is part of the text.
 _KNOWN_TAGS = re.compile(
     r"(?i)</?(a|abbr|b|br|cite|code|del|dfn|div|em|emphasis|font|i|img|ins|kbd|li|m[a-z]+|[ou]l|p"
@@ -81,7 +82,7 @@ def _rewritten(prose: str) -> str:
 
 def _directive(found: re.Match[str]) -> str:
     name, argument, body = found[2], found[3], re.sub(r"(?m)^:[\w-]+:.*\n", "", found[4])
-    if re.fullmatch(_BOXES, name):
+    if name in _BOXES:
         return f'<div class="admonition {name}">\n\n{argument}\n\n{body}\n</div>\n'
     if name in ("figure", "image"):
         return f'<img src="{escape(argument)}" title="{escape(" ".join(body.split()))}">\n'
@@ -97,9 +98,8 @@ def notebook_to_html(text: str) -> str:
     try:
         notebook = json.loads(text)
         metadata = notebook.get("metadata", {})
-        language = metadata.get("kernelspec", {}).get("language") or metadata.get(
-            "language_info", {}
-        ).get("name", "python")
+        language = metadata.get("kernelspec", {}).get("language")
+        language = language or metadata.get("language_info", {}).get("name", "python")
         cells = [_cell(cell, str(language).lower()) for cell in notebook["cells"]]
     except (AttributeError, KeyError, TypeError, RecursionError) as error:
         raise ValueError("not a notebook") from error

@@ -4,6 +4,7 @@ import re
 from html import escape
 from textwrap import dedent
 
+from learnkernel.sources.flowed.html import CALLOUTS
 from learnkernel.sources.listings import language_of
 from learnkernel.sources.titles import is_label, is_outside_body, role_of, split_label
 from learnkernel.sources.words import count_words
@@ -17,7 +18,6 @@ _INLINE = re.compile(
     r"|(?<![\w*])\*\*(?P<b>[^*\s][^*]*)\*\*|(?<![\w*])\*(?P<i>\w[^*]{0,60}(?<=\S))\*(?!\w)"
     r"|(?<!\w)_(?P<u>[^\W_][^_]{0,60})_(?!\w)| ?\[[#\d]\w*\]_"
 )
-_CALLOUTS = {"note", "warning", "caution", "danger", "important", "tip"}
 _LISTINGS = {"code", "code-block", "sourcecode", "doctest", "testcode", "ipython", "parsed-literal"}
 _DESCRIBED = {"function", "class", "method", "attribute", "data", "exception", "classmethod"}
 _KEPT = {"topic", "sidebar", "admonition", "glossary", "only", "container", "table"}
@@ -53,8 +53,10 @@ def _blocks(rows: list[str], rules: list[str], depth: int) -> str:
         after = next((x for x in range(at + 1, len(rows)) if rows[x][:1].strip()), len(rows))
         inner = dedent("\n".join(rows[at + 1 : after])).split("\n")
         if at + 1 < end and _RULE.fullmatch(rows[at + 1]) and count_words(row) < 15:
-            rule = rows[at + 1][0] + "^" * bool(at and _RULE.fullmatch(rows[at - 1]))
-            rules += [rule] * (rule not in rules)
+            overlined = at and _RULE.fullmatch(rows[at - 1])
+            rule = rows[at + 1][0] + ("^" if overlined else "")
+            if rule not in rules:
+                rules.append(rule)
             made, end = _heading(row, rules.index(rule) + 1), at + 2
         elif row.startswith("```"):
             end = next((x for x in range(at + 1, len(rows)) if rows[x] == "```"), len(rows)) + 1
@@ -155,7 +157,7 @@ def _directive(row: str, inner: list[str], rules: list[str], depth: int) -> str:
         return f'<div class="math">{escape(" ".join([argument, *inner]))}</div>'
     if name in ("image", "figure"):
         return f'<img src="{escape(argument)}" title="{escape(" ".join(inner))}">'
-    if name in _CALLOUTS:
+    if name in CALLOUTS:
         return f'<div class="{name}">{_blocks([argument, *inner], rules, depth + 1)}</div>'
     if name in _DESCRIBED:
         body = _blocks(inner, rules, depth + 1)
@@ -181,5 +183,5 @@ def _inline(text: str) -> str:
             tag = "b" if found["role"] == "dfn" else "span" if prose else "code"
         else:
             tag = "code" if found["code"] else "b" if found["b"] else "i"
-        html += f"<{tag}{' class=math' * bool(found['math'])}>{inside}</{tag}>"
+        html += f"<{tag}{' class=math' if found['math'] else ''}>{inside}</{tag}>"
     return (html + escape(text[at:])).replace("\r", "\n")

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from learnkernel.sources.document import Element, Place, Span
+from learnkernel.sources.document import NOWHERE, Element, Span
 from learnkernel.sources.flowed.html import read_html
 from learnkernel.sources.flowed.plain import plain_to_html
 from learnkernel.sources.listings import parse_python, unbound_names
@@ -26,7 +26,7 @@ _CUSTOMARY = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot", "nx": "
 
 
 def listing(code: str, language: str) -> Element:
-    return Element("code", Place(0, 0), [Span(code, 0, code=True)], language=language)
+    return Element("code", NOWHERE, [Span(code, 0, code=True)], language=language)
 
 
 def docstring_elements(doc: str) -> list[Element]:
@@ -51,18 +51,16 @@ def member_elements(member: Member) -> list[Element]:
     head = re.match(
         rf"(?:{call}(?: *-?->(?: \S+){{1,3}})? *\n+)*(?:{call} *-?-> (?=\w))?", doc + "\n"
     )
-    head = head if head and head[0] else None
-    signature = (
-        head[0].strip("-> \n") if head else name + member["signature"] * bool(member["signature"])
-    )
-    doc = _ARROW.sub(lambda found: _as_example(found, member), doc[head.end() if head else 0 :])
+    declared = head[0] if head else ""
+    signature = declared.strip("-> \n") or name + member["signature"]
+    doc = _ARROW.sub(lambda found: _as_example(found, member), doc[len(declared) :])
     elements = docstring_elements(doc)
     for element in elements:
         if element.kind == "code" and element.text.startswith(f"def {name}("):
             element.language = "text"  # Running an equivalent would replace the real one.
     if member["iterates"] and not any(one.language in ("python", "pycon") for one in elements):
         elements += _trial(name, signature)
-    return [listing(signature, "text")] * ("(" in signature) + elements
+    return [listing(signature, "text"), *elements] if "(" in signature else elements
 
 
 def _trial(name: str, signature: str) -> list[Element]:
@@ -103,7 +101,8 @@ def imports_for(elements: list[Element], members: list[Member], package: Member)
             needed |= unbound_names(tree) if tree else set()
     homes = {one: name for one in sorted(needed) if one in package["names"]}
     homes |= {one["name"]: one["module"] for one in members}
-    lines = [f"import {name}"] * (name.partition(".")[0] in needed - homes.keys() or not homes)
+    needs_module = name.partition(".")[0] in needed - homes.keys() or not homes
+    lines = [f"import {name}"] if needs_module else []
     lines += [f"import {full} as {short}" for short, full in _CUSTOMARY.items() if short in needed]
     # A name such as "sum" would hide the built-in one that the examples also use.
     for module in dict.fromkeys(homes.values()):

@@ -1,6 +1,7 @@
 """Plans a package's documented names into lessons, a handful to each."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -15,7 +16,7 @@ from learnkernel.base.notices import notify
 from learnkernel.sources.document import Element, Span
 from learnkernel.sources.flowed.book import FlowedBook, heading
 from learnkernel.sources.limits import shown
-from learnkernel.sources.markup import plain, to_markdown, to_passage
+from learnkernel.sources.markup import to_markdown, to_passage
 from learnkernel.sources.material import Reading, Recall
 from learnkernel.sources.packages.docstrings import (
     Member,
@@ -25,8 +26,9 @@ from learnkernel.sources.packages.docstrings import (
     member_elements,
 )
 from learnkernel.sources.planning import units_at
-from learnkernel.sources.sentences import split
+from learnkernel.sources.sentences import MOST_WORDS, split
 from learnkernel.sources.source import Source
+from learnkernel.sources.spans import plain
 from learnkernel.sources.unit import Unit
 from learnkernel.sources.words import count_words
 
@@ -74,7 +76,7 @@ def _summaries(elements: list[Element]) -> list[tuple[str, list[Span]]]:
             named = element if element.level > 1 else None
         elif named and element.kind != "code":
             first = next(split(element.spans), [])
-            telling = 3 < count_words(plain(first)) <= 45 and not plain(first).endswith(":")
+            telling = 3 < count_words(plain(first)) <= MOST_WORDS and not plain(first).endswith(":")
             if element.kind == "paragraph" and telling:
                 found.append((named.level, named.text, first))
             named = None
@@ -111,14 +113,15 @@ def _described(name: str) -> Member:
         raise UserError(
             f"“{shown(name)}” is not a name that Python can import. Try one like python:itertools."
         )
-    with tempfile.TemporaryDirectory() as scratch:
+    # Windows cannot delete the folder while a process that the package started is in it.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         answer = Path(scratch, "answer.json")
         try:
             subprocess.run(
                 [sys.executable, "-P", Path(__file__).with_name("describe.py"), name, answer],
                 cwd=scratch,
-                env=os.environ
-                | {"PYTHONHASHSEED": "0"},  # Some packages list their names in a set.
+                # Some packages list their names in a set.
+                env=os.environ | {"PYTHONHASHSEED": "0"},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -161,7 +164,7 @@ def _methods(member: Member) -> list[Member]:
 
 
 def _grouped(members: list[Member]) -> list[list[Member]]:
-    lessons = -(-len(members) // _NAMES_IN_A_LESSON)
+    lessons = math.ceil(len(members) / _NAMES_IN_A_LESSON)
     groups: list[list[Member]] = []
     words = 0
     for member in members:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 
 from learnkernel.base.notices import notify
-from learnkernel.sources.document import Element, Extent, Heading, Place
+from learnkernel.sources.document import PAGE_END, Element, Extent, Heading, Place
 from learnkernel.sources.keeping import cached_for, keep
 from learnkernel.sources.pdf.flow import Flow
 from learnkernel.sources.pdf.glyphs import read_glyphs
@@ -26,7 +26,6 @@ from learnkernel.sources.words import count_words, squeezed
 
 _SAMPLED_PAGES = 16
 _SPELLING_REACH_PAGES = 25
-_PAGE_END = 10**7
 _PARAGRAPH_END = re.compile(r"(?m)^.{1,55}[.。]\r\n(?=[A-Z\u4e00-\u9fff])")
 
 
@@ -62,7 +61,7 @@ class PdfBook:
 
     @property
     def extent(self) -> Extent:
-        return Extent(Place(1, 0), Place(self._pages.count, _PAGE_END))
+        return Extent(Place(1, 0), Place(self._pages.count, PAGE_END))
 
     def outline(self) -> list[Heading]:
         return self._outline
@@ -117,7 +116,7 @@ class PdfBook:
         }
         first = max(numbers.start - _SPELLING_REACH_PAGES, 1)
         last = min(numbers.stop + _SPELLING_REACH_PAGES, self._pages.count)
-        spellings = Spellings(self.text(Extent(Place(first, 0), Place(last, _PAGE_END))))
+        spellings = Spellings(self.text(Extent(Place(first, 0), Place(last, PAGE_END))))
         read = {element.place.page for element in recognised}
         whole.figures = [(at, figure) for at, figure in whole.figures if at.page not in read]
         elements = Flow(self._pages, self._style, spellings).elements(whole, declared)
@@ -142,7 +141,7 @@ class PdfBook:
     def _cache(self) -> Path:
         return cached_for(self._path)
 
-    def page_label(self, page: int) -> str | None:
+    def _printed_number(self, page: int) -> str | None:
         if not 1 <= page <= self._pages.count:
             return None
         if label := self._pdf.get_page_label(page - 1).strip():
@@ -154,7 +153,7 @@ class PdfBook:
         return None
 
     def cite(self, page: int) -> str:
-        label = self.page_label(page)
+        label = self._printed_number(page)
         return f"p. {page}" if label in (None, str(page)) else f"p. {page}, printed {label}"
 
     def keep(self, folder: Path) -> Path:
@@ -182,8 +181,7 @@ class PdfBook:
         return sorted(headings, key=lambda heading: heading.place)
 
     def _numbers(self, extent: Extent) -> range:
-        last = extent.end.page - (extent.end.offset == 0)
-        return range(max(extent.start.page, 1), min(last, self._pages.count) + 1)
+        return range(max(extent.start.page, 1), min(extent.last_page, self._pages.count) + 1)
 
 
 def _middle(line: Line) -> Place:

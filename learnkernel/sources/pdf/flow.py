@@ -1,12 +1,11 @@
 """Turns the pages of a stretch into elements of the neutral model, in reading order."""
 
-import re
 from bisect import insort
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from learnkernel.sources.document import Element, Place, Span
+from learnkernel.sources.document import DEEPEST_LIST, Element, Place, Span
 from learnkernel.sources.listings import language_of
 from learnkernel.sources.pdf.figures import Figure
 from learnkernel.sources.pdf.geometry import Box, around
@@ -18,8 +17,6 @@ from learnkernel.sources.pdf.pages import Pages
 from learnkernel.sources.pdf.survey import Style
 from learnkernel.sources.pdf.tables import two_columns
 from learnkernel.sources.titles import split_label
-
-_DEEPEST_LIST = 4
 
 
 @dataclass
@@ -34,7 +31,7 @@ class Flow:
         open_lists: list[float] = []
         for group in groups:
             element = self._element(group)
-            left = self._indent(group)
+            left = group.text_left - group.lines[0].column_left
             if group.kind == "heading":
                 element.level = _heading_level(group, groups)
                 open_lists.clear()
@@ -42,7 +39,7 @@ class Flow:
                 element.level = elements[-1].level
             elif group.kind == "item":
                 open_lists = [other for other in open_lists if other < left - 4] + [left]
-                element.level = min(len(open_lists), _DEEPEST_LIST)
+                element.level = min(len(open_lists), DEEPEST_LIST)
             elif group.kind == "paragraph":
                 open_lists = [other for other in open_lists if other < left + 4]
             elements.append(element)
@@ -51,11 +48,6 @@ class Flow:
         for note in self._notes(layout.notes):
             _add_note(elements, note)
         return elements
-
-    def _indent(self, group: Group) -> float:
-        """How far in the text starts, measured from the edge of its own column."""
-        line = group.lines[0]
-        return group.text_left - line.column_left
 
     def _element(self, group: Group) -> Element:
         lines, place = group.lines, group.lines[0].place
@@ -121,8 +113,7 @@ def _heading_level(heading: Group, groups: list[Group]) -> int:
 
 def _counts_on(before: Element, item: Element) -> bool:
     """Item 4 after item 3 is in the same list, though it may stand in another column."""
-    numbers = [re.fullmatch(r"(\d+)[.)]", element.marker or "") for element in (before, item)]
-    return bool(numbers[0] and numbers[1] and int(numbers[1][1]) == int(numbers[0][1]) + 1)
+    return before.number is not None and item.number == before.number + 1
 
 
 def _columns(boxes: list[Box]) -> list[Box]:

@@ -122,7 +122,7 @@ def _marker(line: Line) -> str:
 
 def _kind(line: Line, marker: str, style: Style, declared: bool) -> GroupKind:
     worded = re.search(r"[^\W\d_]\w", line.text) and not line.is_doubtful
-    if declared or (worded and line.size > 1.08 * style.body_size and not line.is_mono):
+    if declared or (worded and style.is_large(line.size) and not line.is_mono):
         return "heading"
     if line.is_mono:
         return "code"

@@ -1,6 +1,5 @@
 """Finds where sections start, from the outline or by their look, without laying pages out."""
 
-import ctypes
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from learnkernel.sources.document import Heading, Place
 from learnkernel.sources.pdf.glyphs import font_at, size_at
 from learnkernel.sources.pdf.pages import Pages
 from learnkernel.sources.pdf.survey import Style
+from learnkernel.sources.pdf.textlayer import TextRow, baseline_at, char_index, text_rows
 from learnkernel.sources.titles import is_label, split_label
 from learnkernel.sources.words import squeezed
 
@@ -25,12 +25,6 @@ class Bookmark:
     level: int
     page: int
     height: float | None
-
-
-@dataclass(frozen=True)
-class _Row:
-    text: str
-    offset: int
 
 
 def read_bookmarks(pdf: pdfium.PdfDocument) -> list[Bookmark]:
@@ -53,13 +47,15 @@ def read_bookmarks(pdf: pdfium.PdfDocument) -> list[Bookmark]:
 def locate(pages: Pages, style: Style, number: int, bookmarks: list[Bookmark]) -> list[Heading]:
     """Each of one page's bookmarks, placed at the line that prints its title."""
     with pages.opened(number) as layer:
-        rows = _rows(pages.text(number))
+        rows = text_rows(pages.text(number))
         if layer is None or not rows:
             return [_heading(mark, Place(number, 0), "") for mark in bookmarks]
         return [_located(layer, rows, style, mark) for mark in bookmarks]
 
 
-def _located(layer: pdfium.PdfTextPage, rows: list[_Row], style: Style, mark: Bookmark) -> Heading:
+def _located(
+    layer: pdfium.PdfTextPage, rows: list[TextRow], style: Style, mark: Bookmark
+) -> Heading:
     wanted = squeezed(split_label(mark.title)[1])
     matches = []
     for index, row in enumerate(rows):
@@ -73,8 +69,8 @@ def _located(layer: pdfium.PdfTextPage, rows: list[_Row], style: Style, mark: Bo
             or squeezed(row.text) == wanted
             or (close.quick_ratio() > 0.85 and close.ratio() > 0.85)
         ):
-            height, size = _height(layer, row), size_at(layer, _char(layer, row.offset))
-            if not style.is_running(height) or size > 1.3 * style.body_size:
+            height, size = _height(layer, row), size_at(layer, char_index(layer, row.offset))
+            if not style.is_header(height, size):
                 below = mark.height is None or height < mark.height + 2 * size
                 matches.append(
                     (below, size > style.body_size, height if mark.height else size, -index)
@@ -115,19 +111,17 @@ def _large_rows(pages: Pages, style: Style, number: int) -> Iterator[tuple[float
     found: list[tuple[float, str, Place]] = []
     with pages.opened(number) as layer:
         last_index, last_height = -2, 0.0
-        rows = _rows(pages.text(number)) if layer else []
+        rows = text_rows(pages.text(number)) if layer else []
         for index, row in enumerate(rows):
             size = _heading_size(layer, row, style)
             if size is None:
                 continue
             height, text, place = _height(layer, row), row.text, Place(number, row.offset)
-            if style.is_running(height) and size < 1.3 * style.body_size:
+            if style.is_header(height, size):
                 continue
             if index > max(last_index + 1, 0) and is_label(f"{rows[index - 1].text} {text}"):
-                text, place = (
-                    f"{rows[index - 1].text} {text}",
-                    Place(number, rows[index - 1].offset),
-                )
+                text = f"{rows[index - 1].text} {text}"
+                place = Place(number, rows[index - 1].offset)
             if index == last_index + 1:
                 above_size, above, above_place = found[-1]
                 wrapped = above_size == size and 0 < last_height - height < 1.6 * size
@@ -143,32 +137,21 @@ def _large_rows(pages: Pages, style: Style, number: int) -> Iterator[tuple[float
     return (one for one in found if len(one[1]) < 2 * _LONGEST_HEADING)
 
 
-def _heading_size(layer: pdfium.PdfTextPage, row: _Row, style: Style) -> float | None:
+def _heading_size(layer: pdfium.PdfTextPage, row: TextRow, style: Style) -> float | None:
     if len(row.text) > _LONGEST_HEADING or row.text.endswith((".", ",", ";", "。")):
         return None
     word = re.search(r"[^\W\d_]\w", row.text)
     if word is None or ". . ." in row.text or "...." in row.text:
         return None
-    first = _char(layer, row.offset)
+    first = char_index(layer, row.offset)
     size = size_at(layer, first)
-    if size > 1.08 * style.body_size:
-        second = size_at(layer, _char(layer, row.offset + word.start() + 1))
+    if style.is_large(size):
+        second = size_at(layer, char_index(layer, row.offset + word.start() + 1))
         return size if second > 0.7 * size else None  # Not a drop capital.
     if size >= style.body_size and re.match(r"\d+(\.\d+)+ \D", row.text):
         return size if font_at(layer, first).bold else None
     return None
 
 
-def _rows(text: str) -> list[_Row]:
-    return [_Row(row[0].rstrip(), row.start()) for row in re.finditer(r"\S[^\r\n]*", text)]
-
-
-def _char(layer: pdfium.PdfTextPage, offset: int) -> int:
-    index: int = raw.FPDFText_GetCharIndexFromTextIndex(layer, offset)
-    return max(index, 0)
-
-
-def _height(layer: pdfium.PdfTextPage, row: _Row) -> float:
-    x, y = ctypes.c_double(), ctypes.c_double()
-    raw.FPDFText_GetCharOrigin(layer, _char(layer, row.offset), x, y)
-    return y.value
+def _height(layer: pdfium.PdfTextPage, row: TextRow) -> float:
+    return baseline_at(layer, char_index(layer, row.offset))

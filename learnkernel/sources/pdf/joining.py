@@ -52,16 +52,12 @@ def join_prose(lines: list[Line], spellings: Spellings, skip: int = 0) -> list[S
             span = replace(span, text=span.text.translate(_AS_TYPED))
         elif "‘‘" in span.text or "’’" in span.text:
             span = replace(span, text=span.text.replace("‘‘", "“").replace("’’", "”"))
-        if len(merged) > 1 and merged[-1].text == " " and _alike(merged[-2], span):
+        if len(merged) > 1 and merged[-1].text == " " and merged[-2].style == span.style:
             span = replace(span, text=merged.pop().text + span.text)
-        if merged and _alike(merged[-1], span):
+        if merged and merged[-1].style == span.style:
             span = replace(span, text=merged.pop().text + span.text)
         merged.append(span)
     return merged
-
-
-def _alike(one: Span, other: Span) -> bool:
-    return replace(one, text="") == replace(other, text="")
 
 
 def _mend_break(spans: list[Span], following: Span, spellings: Spellings) -> None:

@@ -1,6 +1,5 @@
 """A page's text without a layout pass: quick, and good enough to search and to quote briefly."""
 
-import ctypes
 import re
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,9 +8,10 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from learnkernel.sources.pdf.survey import Style
+from learnkernel.sources.pdf.textlayer import baseline_at, char_index, text_rows
 from learnkernel.sources.words import HAN, LOWERED, RAISED, is_wide
 
-FORMULA = "[formula]"
+_FORMULA = "[formula]"
 _CONTENTS_ROW = re.compile(r"(\. ?){9}")
 _LIGATURES = str.maketrans(
     {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
@@ -40,30 +40,28 @@ class Row:
 
 def read_rows(layer: pdfium.PdfTextPage, text: str, style: Style) -> list[Row]:
     """Without running headers. A formula that cannot be written on one line is marked by NUL."""
-    x, y, handle = ctypes.c_double(), ctypes.c_double(), layer.raw
 
     def look(offset: int) -> tuple[float, float]:
-        index = max(raw.FPDFText_GetCharIndexFromTextIndex(handle, offset), 0)
-        raw.FPDFText_GetCharOrigin(handle, index, x, y)
-        return y.value, raw.FPDFText_GetFontSize(handle, index)
+        index = char_index(layer, offset)
+        return baseline_at(layer, index), raw.FPDFText_GetFontSize(layer.raw, index)
 
     rows, baseline, size = [], float("inf"), 0.0
-    for found in re.finditer(r"\S[^\r\n]*", text):
-        start, chars = found.start(), list(found[0].replace("\0", " "))
+    for printed, start in text_rows(text):
+        chars = list(printed.replace("\0", " "))
         height, own_size = look(start)
         if style.is_running(height) and abs(height - baseline) > style.body_size:
             continue
         runs_on = abs(height - baseline) < 0.85 * style.body_size
-        if word := _WORD.search(found[0]):
+        if word := _WORD.search(printed):
             baseline, size = look(start + word.start())
         elif not runs_on:
             baseline, size = height, own_size
-        places = [one.start() for one in _MAY_BE_SCRIPT.finditer(found[0])]
-        for at in {0, len(found[0].rstrip()) - 1, *places}:
+        places = [one.start() for one in _MAY_BE_SCRIPT.finditer(printed)]
+        for at in {0, len(printed) - 1, *places}:
             height, own_size = look(start + at)
             if 0.08 * style.body_size < abs(height - baseline) < 0.85 * style.body_size:
                 scripts = (RAISED if height > baseline else LOWERED) if own_size < size else {}
-                chars[at] = scripts.get(found[0][at], "\0")
+                chars[at] = scripts.get(printed[at], "\0")
         rows.append(Row(start, "".join(chars).rstrip(), runs_on))
     return rows
 
@@ -86,7 +84,7 @@ def unwrapped(rows: list[Row]) -> str:
         elif at and not (is_wide(joined[-1]) and is_wide(line)):
             joined += " "
         joined += _without_formulas(line)
-    return re.sub(r"(\[formula\]\s*){2,}", f"{FORMULA} ", joined)
+    return re.sub(r"(\[formula\]\s*){2,}", f"{_FORMULA} ", joined)
 
 
 def _without_formulas(line: str) -> str:
@@ -97,5 +95,5 @@ def _without_formulas(line: str) -> str:
         return line
     for is_word, run in groupby(line.split(), lambda token: bool(_PROSE.search(token))):
         text = " ".join(run)
-        kept.append(text.replace("\0", "") if is_word else FORMULA if "\0" in text else text)
+        kept.append(text.replace("\0", "") if is_word else _FORMULA if "\0" in text else text)
     return " ".join(kept)

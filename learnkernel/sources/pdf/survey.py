@@ -30,13 +30,20 @@ class Style:
     def is_running(self, baseline: float) -> bool:
         return any(abs(baseline - running) < 2 for running in self.running_baselines)
 
+    def is_header(self, baseline: float, size: float) -> bool:
+        """A chapter's title may stand where the running header does, but in larger type."""
+        return self.is_running(baseline) and size < 1.3 * self.body_size
+
+    def is_large(self, size: float) -> bool:
+        return size > 1.08 * self.body_size
+
     def body(self, lines: list[Line]) -> list[Line]:
         """A page's lines without its running header, footer and page number."""
         lowest = min((line.baseline for line in lines), default=0)
         return [
             line
             for line in lines
-            if not (self.is_running(line.baseline) and line.size < 1.3 * self.body_size)
+            if not self.is_header(line.baseline, line.size)
             and not (line.baseline == lowest and _is_page_number(line, lines))
         ]
 

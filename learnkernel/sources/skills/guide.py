@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from learnkernel.sources.document import Element, Span
 from learnkernel.sources.flowed.book import heading
-from learnkernel.sources.markup import plain, unstyled
-from learnkernel.sources.sentences import cut
+from learnkernel.sources.spans import cut, plain, unstyled
 
 _WORKFLOWS = (
     r"(?!common).*\b(workflow|steps|procedure|instructions)\b.*",
@@ -55,7 +54,7 @@ class Guide:
 def sort_guide(elements: list[Element], name: str) -> Guide:
     titled = bool(elements) and elements[0].kind == "heading" and elements[0].level == 1
     title = elements[0].text if titled else name
-    opening, sections = _split(elements[titled:])
+    opening, sections = _split(elements[1:] if titled else elements)
     hidden = [one for one in sections if re.search(r"(?i)\brecipes\b", one.title)]
     recipes = [_recipe(one) for part in hidden for one in _split(part.elements)[1] or [part]]
     sections = [one for one in sections if one not in hidden]

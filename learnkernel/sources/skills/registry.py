@@ -1,7 +1,7 @@
 """The list of a pack's skills, and which of them suit a topic."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from learnkernel.base.errors import UserError
@@ -20,7 +20,6 @@ class Skill:
     category: str
     path: Path
     description: str
-    score: float = 0.0
 
 
 def match_skills(pack_folders: Iterable[str | Path], topic: str, limit: int = 5) -> list[Skill]:
@@ -34,7 +33,7 @@ def match_skills(pack_folders: Iterable[str | Path], topic: str, limit: int = 5)
     fields = [[(one.name, 1.0), (one.description, 0.7), (one.category, 0.5)] for one in skills]
     scores = Matcher(topic).scores(fields)
     best = sorted(scores, key=lambda at: (-scores[at], at))[:limit]
-    return [replace(skills[at], score=round(scores[at], 3)) for at in best]
+    return [skills[at] for at in best]
 
 
 def read_registry(pack: Path) -> list[Skill]:

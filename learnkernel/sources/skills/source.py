@@ -9,10 +9,11 @@ from pathlib import Path
 from learnkernel.base.errors import UserError
 from learnkernel.sources.document import Element, Span
 from learnkernel.sources.flowed.book import FlowedBook, heading
+from learnkernel.sources.flowed.folder import Files
 from learnkernel.sources.keeping import keep
 from learnkernel.sources.limits import check_text_size, first_bytes, shown
 from learnkernel.sources.listings import parse_python, unbound_names
-from learnkernel.sources.markup import plain, to_blocks, to_markdown, to_passage
+from learnkernel.sources.markup import to_blocks, to_markdown, to_passage
 from learnkernel.sources.material import Block, Reading, Recall
 from learnkernel.sources.planning import units_at
 from learnkernel.sources.sharing import Lessons
@@ -27,6 +28,7 @@ from learnkernel.sources.skills.guide import (
 )
 from learnkernel.sources.skills.registry import match_skills, read_registry
 from learnkernel.sources.source import Source
+from learnkernel.sources.spans import plain
 from learnkernel.sources.unit import Unit
 from learnkernel.sources.words import count_words
 
@@ -61,37 +63,32 @@ class SkillSource(Source):
     def plan(self) -> list[Unit]:
         return [unit for one in self._planned for unit in one.steps]
 
-    def parameters(self, unit: Unit | None = None) -> list[Parameter]:
-        """Key Parameters, in the guide's order; for a unit, those that its step uses."""
-        text = self._document.text(unit.extent) if unit else ""
-        return [
-            parameter
-            for planned in self._holding(unit)
-            for parameter, _ in self._parameters(planned)
-            if unit is None or _mentions(text, parameter.name)
-        ]
+    def parameters(self, unit: Unit) -> list[Parameter]:
+        """The Key Parameters that the unit's step uses, in the guide's order."""
+        text = self._document.text(unit.extent)
+        planned = self._holding(unit)
+        listed = self._parameters(planned) if planned else []
+        return [parameter for parameter, _ in listed if _mentions(text, parameter.name)]
 
-    def recipes(self, unit: Unit | None = None) -> list[Recipe]:
+    def recipes(self, unit: Unit) -> list[Recipe]:
         """Common Recipes of the unit's guide. They are in no block and no chunk."""
-        return [recipe for planned in self._holding(unit) for recipe in planned.guide.recipes]
+        planned = self._holding(unit)
+        return planned.guide.recipes if planned else []
 
     def read(self, unit: Unit) -> Reading:
-        reading = super().read(unit)
-        for planned in self._holding(unit):
-            steps = [self._document.elements(one.extent) for one in planned.steps]
-            index = [one.extent for one in planned.steps].index(unit.extent)
-            reading = self._with_troubles(reading, planned, Lessons(steps), index)
-            reading = self._with_parameters(reading, planned, steps, index)
-            reading = self._with_practices(reading, planned, Lessons(steps), index)
-            reading = replace(reading, blocks=_groundwork(steps, index) + reading.blocks)
-        return reading
+        reading, planned = super().read(unit), self._holding(unit)
+        if planned is None:
+            return reading
+        steps = [self._document.elements(one.extent) for one in planned.steps]
+        lessons, index = Lessons(steps), [one.extent for one in planned.steps].index(unit.extent)
+        reading = self._with_troubles(reading, planned, lessons, index)
+        reading = self._with_parameters(reading, planned, steps, index)
+        reading = self._with_practices(reading, planned, lessons, index)
+        return replace(reading, blocks=_groundwork(steps, index) + reading.blocks)
 
-    def _holding(self, unit: Unit | None) -> list[_Planned]:
-        return [
-            one
-            for one in self._planned
-            if unit is None or any(step.extent == unit.extent for step in one.steps)
-        ]
+    def _holding(self, unit: Unit) -> _Planned | None:
+        holding = (one for one in self._planned if unit.extent in (x.extent for x in one.steps))
+        return next(holding, None)
 
     def _parameters(self, planned: _Planned) -> list[tuple[Parameter, int]]:
         return [
@@ -197,8 +194,6 @@ def _keep_one(guide: Path, folder: Path) -> Path:
 
 
 def _read(guide: Path) -> Guide:
-    from learnkernel.sources.flowed.folder import Files
-
     first_bytes(guide)
     check_text_size(guide.name, guide.stat().st_size)
     elements = Files(guide.parent).parse(guide.name).elements

@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from learnkernel.sources.document import Element, Span
-from learnkernel.sources.markup import BLANK, fenced, plain, to_markdown, unstyled
+from learnkernel.sources.markup import BLANK, fenced, to_markdown
 from learnkernel.sources.material import Recall
 from learnkernel.sources.purposes import MADE_UP
-from learnkernel.sources.sentences import Sentence, cut, split
+from learnkernel.sources.sentences import Sentence, split
+from learnkernel.sources.spans import cut, plain, unstyled
 from learnkernel.sources.titles import is_generic, split_label
-from learnkernel.sources.words import count_words, has_han, term_key, topic_words
+from learnkernel.sources.words import colon_for, count_words, has_han, term_key, topic_words
 
 _STATES_A_GOAL = re.compile(
     r"(You can|To (?!see|illustrate)\w+|In order to) .*(:|as follows\.|following\b.*)$"
@@ -58,9 +59,7 @@ def _in_context(heading: str, spans: list[Span]) -> str:
     """A card is met alone, weeks later, so it names its section."""
     if not heading or is_generic(heading) or heading.endswith(("!", "?")):
         return to_markdown(spans)
-    return to_markdown(
-        [Span(heading, 0, bold=True), Span("：" if has_han(heading) else ": ", 0), *spans]
-    )
+    return to_markdown([Span(heading, 0, bold=True), Span(colon_for(heading), 0), *spans])
 
 
 def commands(elements: list[Element]) -> Iterator[Recall]:

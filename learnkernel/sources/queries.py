@@ -4,11 +4,10 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from learnkernel.sources.words import HAN
+from learnkernel.sources.words import HAN_RUN, pairs_in
 
 _MOST_TERMS = 40
 _LONGEST_CHINESE_WORD = 5
-_RUN = re.compile(f"[\u3040-\u30ff{HAN}]+")
 _ASKING = frozenset(
     re.findall(
         r"\w+",
@@ -31,13 +30,13 @@ Term = dict[str, float]
 def indexed(text: str) -> str:
     """Letters and digits only, so never FTS5 syntax; Chinese as overlapping pairs."""
     text = re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", text).casefold())
-    return _RUN.sub(lambda run: f" {' '.join(_pairs(run[0]))} ", text).strip()
+    return HAN_RUN.sub(lambda run: f" {' '.join(pairs_in(run[0]))} ", text).strip()
 
 
 def query_terms(question: str, *, into_chinese: bool) -> list[Term]:
     question = unicodedata.normalize("NFKC", question[:2000]).casefold()
-    words = indexed(_RUN.sub(" ", question)).split()
-    runs = _RUN.findall(_ASKING_CHINESE.sub(" ", question)) or _RUN.findall(question)
+    words = indexed(HAN_RUN.sub(" ", question)).split()
+    runs = HAN_RUN.findall(_ASKING_CHINESE.sub(" ", question)) or HAN_RUN.findall(question)
     telling = [word for word in words if word not in _ASKING] or ([] if runs else words)
     terms: list[Term] = [
         {word: 1.0} | (_in_chinese(word) if into_chinese and not runs else {})
@@ -45,14 +44,10 @@ def query_terms(question: str, *, into_chinese: bool) -> list[Term]:
     ]
     terms += [{f"{a} {b}": 0.5} for a, b in pairwise(words) if a in telling and b in telling]
     for run in runs[:_MOST_TERMS]:
-        terms += [{pair: 1.0} for pair in _pairs(run)]
+        terms += [{pair: 1.0} for pair in pairs_in(run)]
         if not into_chinese:
             terms += _in_english(run[:_MOST_TERMS])
     return terms[: 3 * _MOST_TERMS]
-
-
-def _pairs(run: str) -> list[str]:
-    return [run[at : at + 2] for at in range(max(len(run) - 1, 1))]
 
 
 def _in_english(run: str) -> list[Term]:
@@ -66,7 +61,8 @@ def _in_english(run: str) -> list[Term]:
                 trust = 1.0 if length > 1 else 0.4
                 words = [indexed(entry.word) for entry in entries]
                 words = [word for word in words if word and word not in _ASKING]
-                terms += [{x: trust * 0.9**rank for rank, x in enumerate(words)}] * bool(words)
+                if words:
+                    terms.append({word: trust * 0.9**rank for rank, word in enumerate(words)})
                 break
         run = run[length:]
     return terms
@@ -77,5 +73,5 @@ def _in_chinese(word: str) -> Term:
 
     entry = lookup(word)
     glosses = [entry.zh_tw, *(sense.zh_tw for sense in entry.senses)] if entry else []
-    runs = _RUN.findall(" ".join(filter(None, glosses)))
+    runs = HAN_RUN.findall(" ".join(filter(None, glosses)))
     return {indexed(run.removesuffix("的")): 0.9 for run in runs[:6] if len(run) > 1}
