@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 from support.pdfs import Book, write_small_book
 
 from learnkernel.sources import Chunk, open_source
+from learnkernel.sources.pdf.prose import Row, unwrapped
+from learnkernel.sources.pdf.textlayer import text_rows
 from learnkernel.sources.search import excerpt, search
 
 CHUNKS = [
@@ -72,3 +74,8 @@ def test_a_power_is_not_flattened(tmp_path, filler):
         book.canvas.drawText(text)
     with open_source(tmp_path / "b.pdf") as source:
         assert "There are 2⁵ subsets" in next(source.chunks()).text
+
+
+def test_the_ligatures_of_old_tex_fonts_are_spelt_out():
+    rows = [Row(row.offset, row.text, False) for row in text_rows("\x1crst sni\x1b\r\nwa\x1fe")]
+    assert unwrapped(rows).split() == ["first", "sniff", "waffle"]

@@ -20,8 +20,8 @@ from learnkernel.sources.pdf.lines import Line, gather_lines
 from learnkernel.sources.pdf.ocr import has_tesseract, scan_of, to_elements
 from learnkernel.sources.pdf.pages import Pages
 from learnkernel.sources.pdf.prose import Row, read_rows, unwrapped
+from learnkernel.sources.pdf.strings import leniently, title_of
 from learnkernel.sources.pdf.survey import Style, survey
-from learnkernel.sources.titles import declared_title
 from learnkernel.sources.words import count_words, squeezed
 
 _SAMPLED_PAGES = 16
@@ -51,7 +51,7 @@ class PdfBook:
 
     @cached_property
     def title(self) -> str:
-        if declared := declared_title(self._pdf.get_metadata_value("Title")):
+        if declared := title_of(self._pdf):
             return declared
         opening = by_look(self._pages, self._style, range(1, min(self._pages.count, 3) + 1))
         largest = min(
@@ -144,8 +144,8 @@ class PdfBook:
     def _printed_number(self, page: int) -> str | None:
         if not 1 <= page <= self._pages.count:
             return None
-        if label := self._pdf.get_page_label(page - 1).strip():
-            return str(label)
+        if label := leniently(lambda: self._pdf.get_page_label(page - 1)).strip():
+            return label
         shift = self._style.numbering_shift
         # Unnumbered inserts move the count, so the page itself has to bear it out.
         if shift is not None and re.search(rf"\b{page - shift}\b", self._pages.text(page)):

@@ -20,10 +20,10 @@ _PICTORIAL = re.compile(
 )
 _BLACKBOARD = dict(zip("CHNPQRZ", "ℂℍℕℙℚℝℤ", strict=True))
 _SCRIPT = dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "𝒜ℬ𝒞𝒟ℰℱ𝒢ℋℐ𝒥𝒦ℒℳ𝒩𝒪𝒫𝒬ℛ𝒮𝒯𝒰𝒱𝒲𝒳𝒴𝒵", strict=True))
-_LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ["ff", "fi", "fl", "ffi", "ffl", "st", "st"], strict=True))
+LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ["ff", "fi", "fl", "ffi", "ffl", "st", "st"], strict=True))
 # Where TeX's bitmap text fonts, which have no Unicode table, keep their punctuation and ligatures.
-_TEX_SLOTS = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi"}
-_TEX_SLOTS |= {31: "ffl", 0x88: "•"}
+TEX_SLOTS = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi"}
+TEX_SLOTS |= {31: "ffl", 0x88: "•"}
 _NARROW = frozenset("fijlrtI.,:;()[]'/")
 _ITALIC_FLAG, _BOLD_FLAG = 0x40, 0x40000
 _LINE_END_HYPHEN = 2
@@ -147,8 +147,8 @@ def _decoded(code: int, font: Font) -> tuple[str, bool]:
         return "\ufffd", True
     if code in (_LINE_END_HYPHEN, 0xAD, 0x2010, 0x2011):
         return "-", False
-    if not font.name and code in _TEX_SLOTS:
-        return _TEX_SLOTS[code], False
+    if not font.name and code in TEX_SLOTS:
+        return TEX_SLOTS[code], False
     if code < 32 or 0x7F <= code < 0xA0 or 0xD800 <= code < 0xF900 or code >= 0xFFFD:
         return "\ufffd", True
     char = chr(code)
@@ -161,4 +161,4 @@ def _decoded(code: int, font: Font) -> tuple[str, bool]:
         return char, char not in "{}|\\"
     if char == "`" and font.name.startswith("CMMI"):
         return "ℓ", False
-    return _LIGATURES.get(char, char), False
+    return LIGATURES.get(char, char), False

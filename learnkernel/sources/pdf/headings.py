@@ -11,6 +11,7 @@ import pypdfium2.raw as raw
 from learnkernel.sources.document import Heading, Place
 from learnkernel.sources.pdf.glyphs import font_at, size_at
 from learnkernel.sources.pdf.pages import Pages
+from learnkernel.sources.pdf.strings import leniently
 from learnkernel.sources.pdf.survey import Style
 from learnkernel.sources.pdf.textlayer import TextRow, baseline_at, char_index, text_rows
 from learnkernel.sources.titles import is_label, split_label
@@ -30,7 +31,7 @@ class Bookmark:
 def read_bookmarks(pdf: pdfium.PdfDocument) -> list[Bookmark]:
     bookmarks = []
     for entry in pdf.get_toc():
-        target, title = entry.get_dest(), " ".join(entry.get_title().split())
+        target, title = entry.get_dest(), " ".join(leniently(entry.get_title).split())
         index = target.get_index() if target else None
         if index is None or index >= len(pdf) or not title:
             continue

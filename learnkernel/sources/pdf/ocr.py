@@ -64,10 +64,9 @@ def has_tesseract() -> bool:
 
 @cache
 def _languages() -> str:
-    listed = subprocess.run(
-        ["tesseract", "--list-langs"], capture_output=True, text=True, check=False
-    )
-    return "+".join(one for one in _LANGUAGES if one in listed.stdout.split()) or "eng"
+    done = subprocess.run(["tesseract", "--list-langs"], capture_output=True, check=False)
+    listed = done.stdout.decode(errors="replace").split()
+    return "+".join(one for one in _LANGUAGES if one in listed) or "eng"
 
 
 @dataclass(frozen=True)
@@ -153,9 +152,7 @@ def to_elements(paragraphs: list[Paragraph], pages: Pages) -> list[Element]:
                 spans, level = [Span(f"{elements.pop().text} {one.text}", one.page)], 1
             elements.append(Element("heading", place, spans, level))
         elif CAPTION.match(one.text) and (space := _above(one, paragraphs)):
-            while (
-                last and elements and elements[-1].pictures and space.holds(boxes[-1])
-            ):  # Its labels.
+            while _last_is_inside(elements, boxes, one.page, space):  # The figure's labels.
                 del elements[-1], boxes[-1]
             boxes.append(space)
             crop = partial(pages.upright_crop, one.page, space)
@@ -171,6 +168,12 @@ def to_elements(paragraphs: list[Paragraph], pages: Pages) -> list[Element]:
             crop = partial(pages.upright_crop, one.page, box.grown(4, 3))
             elements.append(Element("paragraph", place, spans, pictures=[(one.page, crop)]))
     return elements
+
+
+def _last_is_inside(elements: list[Element], boxes: list[Box], page: int, space: Box) -> bool:
+    """``boxes`` has one for each element that is a picture."""
+    last = elements[-1] if elements else None
+    return bool(last and last.pictures and last.place.page == page and space.holds(boxes[-1]))
 
 
 def _above(caption: Paragraph, paragraphs: list[Paragraph]) -> Box | None:

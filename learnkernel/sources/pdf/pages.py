@@ -19,26 +19,32 @@ class Pages:
     def __init__(self, pdf: pdfium.PdfDocument) -> None:
         self._pdf = pdf
         self._texts: dict[int, str] = {}
-        self._turns: dict[int, int] = {}
         self.count = len(pdf)
 
     @contextmanager
     def opened(self, number: int) -> Iterator[pdfium.PdfTextPage | None]:
         """A page's text layer, whose ``page`` is the page itself; None if it is damaged."""
-        try:
-            page = self._pdf[number - 1]
-        except pdfium.PdfiumError:
-            notify(f"Page {number} of the PDF is damaged, and was left out.")
+        page = self._loaded(number)
+        if page is None:
             yield None
             return
-        # PDFium orders text by how a page is turned for display, but positions ignore the turn.
-        self._turns.setdefault(number, page.get_rotation())
-        page.set_rotation(0)
-        with closing(page), closing(page.get_textpage()) as layer:
+        with closing(page), _unturned(page), closing(page.get_textpage()) as layer:
             if number not in self._texts:
                 # PDFium counts in UTF-16, so offsets agree only if such a character counts twice.
                 self._texts[number] = _ASTRAL.sub("\ufffd\ufffd", layer.get_text_range())
             yield layer
+
+    def is_damaged(self, number: int) -> bool:
+        if page := self._loaded(number):
+            page.close()
+        return page is None
+
+    def _loaded(self, number: int) -> pdfium.PdfPage | None:
+        try:
+            return self._pdf[number - 1]
+        except pdfium.PdfiumError:
+            notify(f"Page {number} of the PDF is damaged, and was left out.")
+            return None
 
     def text(self, number: int) -> str:
         if number not in self._texts:
@@ -55,41 +61,52 @@ class Pages:
         return sorted({first + side for first in firsts for side in (0, 1)})
 
     def crop(self, number: int, box: Box) -> bytes:
-        """A part of a page as a PNG, without a reader's highlights or the boxes round links."""
+        """A part of a page as a PNG. A whole page is turned as a viewer would turn it."""
         with closing(self._pdf[number - 1]) as page:
             edge = Box(*page.get_bbox())
-            whole = box.width >= edge.width and box.height >= edge.height
-            page.set_rotation(self._turns.get(number, 0) if whole else 0)
-            cuts = (
-                box.left - edge.left,
-                box.bottom - edge.bottom,
-                edge.right - box.right,
-                edge.top - box.top,
-            )
-            scale = min(_PIXELS_PER_POINT, _LONGEST_SIDE_PIXELS / max(box.width, box.height))
-            crop = [max(cut, 0) for cut in cuts]
-            with closing(page.render(scale=scale, crop=crop, draw_annots=False)) as bitmap:
-                png = io.BytesIO()
-                bitmap.to_pil().save(png, "PNG")
-        return png.getvalue()
+            if box.width >= edge.width and box.height >= edge.height:
+                return _cropped(page, edge, box)
+            with _unturned(page):
+                return _cropped(page, edge, box)
 
     def upright_edge(self, number: int) -> Box:
         """The page as a viewer shows it, which is how a scan has to be read."""
         return Box(0, 0, *self._pdf.get_page_size(number - 1))
 
-    def greyscale(self, number: int, scale: float) -> bytes:
-        return self._upright(number, "PPM", scale=scale, grayscale=True)
-
     def upright_crop(self, number: int, box: Box) -> bytes:
-        edge = self.upright_edge(number)
-        cuts = (box.left, box.bottom, edge.right - box.right, edge.top - box.top)
-        scale = min(_PIXELS_PER_POINT, _LONGEST_SIDE_PIXELS / max(box.width, box.height))
-        return self._upright(number, "PNG", scale=scale, crop=[max(cut, 0) for cut in cuts])
-
-    def _upright(self, number: int, format_: str, **options: object) -> bytes:
         with closing(self._pdf[number - 1]) as page:
-            page.set_rotation(self._turns.get(number, page.get_rotation()))
-            with closing(page.render(draw_annots=False, **options)) as bitmap:
-                image = io.BytesIO()
-                bitmap.to_pil().save(image, format_)
-        return image.getvalue()
+            return _cropped(page, self.upright_edge(number), box)
+
+    def greyscale(self, number: int, scale: float) -> bytes:
+        with closing(self._pdf[number - 1]) as page:
+            return _rendered(page, "PPM", scale=scale, grayscale=True)
+
+
+@contextmanager
+def _unturned(page: pdfium.PdfPage) -> Iterator[None]:
+    """PDFium orders text by how a page is turned for display, but positions ignore the turn."""
+    turn = page.get_rotation()
+    page.set_rotation(0)
+    try:
+        yield
+    finally:
+        page.set_rotation(turn)  # The open document would remember it otherwise.
+
+
+def _cropped(page: pdfium.PdfPage, edge: Box, box: Box) -> bytes:
+    cuts = (
+        box.left - edge.left,
+        box.bottom - edge.bottom,
+        edge.right - box.right,
+        edge.top - box.top,
+    )
+    scale = min(_PIXELS_PER_POINT, _LONGEST_SIDE_PIXELS / max(box.width, box.height))
+    return _rendered(page, "PNG", scale=scale, crop=[max(cut, 0) for cut in cuts])
+
+
+def _rendered(page: pdfium.PdfPage, format_: str, **options: object) -> bytes:
+    """Without a reader's highlights, or the boxes round links."""
+    image = io.BytesIO()
+    with closing(page.render(draw_annots=False, **options)) as bitmap:
+        bitmap.to_pil().save(image, format_)
+    return image.getvalue()

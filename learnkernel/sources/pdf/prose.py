@@ -7,15 +7,15 @@ from itertools import groupby
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from learnkernel.sources.pdf.glyphs import LIGATURES, TEX_SLOTS
 from learnkernel.sources.pdf.survey import Style
 from learnkernel.sources.pdf.textlayer import baseline_at, char_index, text_rows
 from learnkernel.sources.words import HAN, LOWERED, RAISED, is_wide
 
 _FORMULA = "[formula]"
 _CONTENTS_ROW = re.compile(r"(\. ?){9}")
-_LIGATURES = str.maketrans(
-    {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
-    | {"\x10": "“", "\x11": "”", "\x15": "–", "\x88": "•", "\ufffe": "", "\x02": ""}
+_SPELT_OUT = str.maketrans(
+    LIGATURES | {chr(code): text for code, text in TEX_SLOTS.items()} | {"\ufffe": "", "\x02": ""}
 )
 # Only these can be set off the line without being noticed: digits, signs and lone letters.
 _MAY_BE_SCRIPT = re.compile(r"[\d+−]|(?<![A-Za-z]{2})[a-z](?![a-z])")
@@ -62,7 +62,7 @@ def read_rows(layer: pdfium.PdfTextPage, text: str, style: Style) -> list[Row]:
             if 0.08 * style.body_size < abs(height - baseline) < 0.85 * style.body_size:
                 scripts = (RAISED if height > baseline else LOWERED) if own_size < size else {}
                 chars[at] = scripts.get(printed[at], "\0")
-        rows.append(Row(start, "".join(chars).rstrip(), runs_on))
+        rows.append(Row(start, "".join(chars).rstrip(" "), runs_on))
     return rows
 
 
@@ -70,7 +70,7 @@ def unwrapped(rows: list[Row]) -> str:
     """One paragraph to a line, without the rows of a table of contents."""
     lines: list[str] = []
     for row in rows:
-        text = re.sub(r"[\x01-\x1f\ue000-\uf8ff]", "\0", row.text.translate(_LIGATURES))
+        text = re.sub(r"[\x01-\x1f\ue000-\uf8ff]", "\0", row.text.translate(_SPELT_OUT))
         if lines and row.runs_on:
             lines[-1] += " " * (text[:1] not in _SCRIPTS) + text
         elif text and not _CONTENTS_ROW.search(text):

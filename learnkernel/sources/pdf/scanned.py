@@ -18,7 +18,7 @@ from learnkernel.sources.keeping import cached_for, keep
 from learnkernel.sources.limits import shown
 from learnkernel.sources.pdf.ocr import Paragraph, Scan, scan_of, to_elements
 from learnkernel.sources.pdf.pages import Pages
-from learnkernel.sources.titles import declared_title
+from learnkernel.sources.pdf.strings import title_of
 from learnkernel.sources.words import count_words
 
 _MOST_WORKERS = 4
@@ -35,8 +35,9 @@ class ScannedBook(FlowedBook):
 
 def read_scan(pdf: pdfium.PdfDocument, path: Path) -> ScannedBook:
     pages, folder, name = Pages(pdf), cached_for(path), shown(path.name)
-    scans = [scan_of(pages, number, folder) for number in range(1, pages.count + 1)]
-    tried = [scans[number - 1] for number in pages.sample(_TRIED_PAGES)]
+    numbers = [number for number in range(1, pages.count + 1) if not pages.is_damaged(number)]
+    scans = [scan_of(pages, number, folder) for number in numbers]
+    tried = [scan for scan in scans if scan.number in pages.sample(_TRIED_PAGES)]
     _recognise(pages, tried)
     if sum(count_words(x.text) for scan in tried for x in scan.paragraphs() if x.sure) < 20:
         raise UserError(
@@ -46,7 +47,7 @@ def read_scan(pdf: pdfium.PdfDocument, path: Path) -> ScannedBook:
     _recognise(pages, scans)
     notify(f"{name} is a scan, read by tesseract: check an odd word against the page.")
     body = to_elements(_without_running([scan.paragraphs() for scan in scans]), pages)
-    title = declared_title(pdf.get_metadata_value("Title")) or path.stem
+    title = title_of(pdf) or path.stem
     return ScannedBook(title, "pdf", body, partial(keep, path, []), has_pages=True, pdf=pdf)
 
 

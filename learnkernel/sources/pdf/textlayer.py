@@ -7,6 +7,10 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+# Python takes the codes of TeX's ligatures for white space.
+_INK = r"[\S\x1c-\x1f]"
+_ROW = re.compile(rf"{_INK}(?:[^\r\n]*{_INK})?")
+
 
 class TextRow(NamedTuple):
     text: str
@@ -14,7 +18,7 @@ class TextRow(NamedTuple):
 
 
 def text_rows(text: str) -> list[TextRow]:
-    return [TextRow(row[0].rstrip(), row.start()) for row in re.finditer(r"\S[^\r\n]*", text)]
+    return [TextRow(row[0], row.start()) for row in _ROW.finditer(text)]
 
 
 def char_index(layer: pdfium.PdfTextPage, offset: int) -> int:

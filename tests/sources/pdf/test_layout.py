@@ -120,10 +120,11 @@ def test_a_row_of_separate_drawings_is_one_crop(blocks_of, radii):
 
 def test_a_tall_drawing_joins_the_short_ones_beside_it(blocks_of):
     def write(book):
+        book.paragraph(FULL)
         for x, drop, radius in ((150, 30, 20), (200, 100, 20), (350, 65, 60)):
             book.canvas.circle(x, book.y - drop, radius)
 
-    assert len(sizes(blocks_of(write))) == 1
+    assert [block.kind for block in blocks_of(write)] == ["paragraph", "image"]
 
 
 def test_icons_beside_text_are_no_figure(blocks_of):

@@ -3,7 +3,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 from support.pdfs import Book, write_small_book
 
-from learnkernel.sources import limits
+from learnkernel.sources import limits, open_source
 from learnkernel.sources.pdf import opening
 
 
@@ -45,3 +45,16 @@ def test_a_scan_is_refused_even_with_a_stamp_on_each_page(refusal, tmp_path, mon
 def test_oversized(refusal, tmp_path, monkeypatch, limit):
     monkeypatch.setattr(opening if limit == "MAX_PAGES" else limits, limit, 0)
     assert "the limit is 0" in refusal(write_small_book(tmp_path / "b.pdf"))
+
+
+def test_half_a_character_in_a_title_is_dropped(tmp_path):
+    path = write_small_book(tmp_path / "b.pdf")
+    content = path.read_bytes()
+    for title, cut_short in (
+        (b"Pantry Python", b"FEFF005200790065D83D"),
+        (b"Functions", b"FEFFD83D"),
+    ):
+        content = content.replace(b"/Title (%s)" % title, b"/Title <%s>" % cut_short)
+    path.write_bytes(content)
+    with open_source(path) as source:
+        assert (source.title, source.plan()[0].title) == ("Rye", "Names and values")

@@ -1,3 +1,7 @@
+import re
+from contextlib import closing
+
+import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
@@ -40,6 +44,34 @@ def test_a_scan_is_read_once_and_doubtful_parts_are_pictures(scan, program):
     assert [block.kind for block in blocks][-2:] == ["paragraph", "image"]
     assert blocks[-2].text == " ".join([SENTENCE] * 5)
     assert "is a scan" in notices[0]
+
+
+def test_a_scan_is_read_the_way_up_that_a_viewer_shows_it(scan, program, tmp_path):
+    with closing(pdfium.PdfDocument(scan)) as pdf:
+        pdf[0].set_rotation(90)
+        pdf.save(tmp_path / "turned.pdf")
+    # Fails unless the image is wider than it is tall.
+    landscape = """
+if "tsv" in sys.argv:
+    _, width, height = sys.stdin.buffer.read(20).split()[:3]
+    assert int(width) > int(height)
+"""
+    program("tesseract", landscape + RECOGNISER)
+    with open_source(tmp_path / "turned.pdf") as source:
+        assert SENTENCE in next(source.chunks()).text
+
+
+def test_a_damaged_page_of_a_scan_is_left_out(tmp_path, program):
+    program("tesseract", RECOGNISER)
+    path = tmp_path / "scan.pdf"
+    with Book(path, header=None) as book:
+        add_scan(book)
+        book.new_page()
+        add_scan(book)
+    path.write_bytes(re.sub(rb"(/Kids \[ \d 0 R )\d", rb"\g<1>0", path.read_bytes()))
+    with collecting() as notices, open_source(path) as source:
+        assert {chunk.page for chunk in source.chunks()} == {1}
+    assert notices[0] == "Page 2 of the PDF is damaged, and was left out."
 
 
 @pytest.mark.parametrize(("script", "cause"), [("sys.exit(1)", "failed"), ("", "no text")])
