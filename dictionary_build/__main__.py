@@ -20,8 +20,7 @@ def check() -> list[str]:
         entry = lookup(key)
         shown = list(entry.senses) if entry and key_of(entry.word) == key else []
         drafts = [from_list(sense) for sense in found.senses.get(key, []) + shown]
-        unused = attach_listed(examples, drafts)
-        report += [f"{example.place}: unused, as no entry shows that sense" for example in unused]
+        report += [example.unused_report for example in attach_listed(examples, drafts)]
     return [*report, "The word lists are well formed."]
 
 

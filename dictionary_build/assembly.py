@@ -17,7 +17,7 @@ from dictionary_build.wording import content_words
 from learnkernel.dictionary import Entry, Sense
 from learnkernel.dictionary.keys import gist_of
 
-_GLOSSES_PER_SENSE = {1: 3, 2: 2, 3: 2}
+_GLOSSES_PER_SENSE = {1: 3, 2: 2, 3: 2}  # By the number of senses shown.
 # Below this Zipf frequency, a notebook user who meets "latency" means the listed sense.
 _JARGON = 3.5
 _TAXON = re.compile(r"(genus|family|order|class|suborder|subclass|subfamily|phylum|division) [A-Z]")
@@ -32,40 +32,44 @@ class Assembly:
         self.words = lingose.read()
         self.zipf = frequency.read("en")
         self.translations = cedict.read()
-        self.glosses = GlossFinder(
+        self._glosses = GlossFinder(
             self.words, self.translations, self.wordnet, frequency.read("zh")
         )
-        self.unused: list[str] = []
+        self.unused: list[lists.Example] = []
         self._localise = Localiser(opencc.converter(), self.lists.terms)
         self._sounds = cmudict.read()
         self._origins = etymology.read()
 
         self.phrases = {key for key in self.lists.senses if " " in gist_of(key)}
+        drafts = {key: found for key in self._keys() if (found := self._senses(key))}
+        forms = all_forms({key: self._parts(key) for key in drafts}, self.wordnet, self.zipf)
+        self.forms = [form for form in forms if self._may_be_form(*form)]
+        self._examples = ExampleFinder(self.wordnet, self.forms, self.zipf)
+        self.entries = self._entries(drafts)
+        for key in self.lists.examples.keys() - self.entries.keys():
+            self.unused += self.lists.examples[key]
+
+    def _keys(self) -> list[str]:
         # WordNet's "piece of cake" would hide the fuller entry for "a piece of cake".
         covered = {re.sub("^(an?|the) ", "", key) for key in self.phrases}
         covered |= {f"be {key}" for key in self.phrases}
         covered |= {key.replace(" ", "-") for key in self.phrases if key.count(" ") > 1}
-        keys = sorted({*self.words, *(self.wordnet.meanings.keys() - covered), *self.lists.senses})
-        drafts = {key: found for key in keys if (found := self._senses(key))}
-        forms = all_forms({key: self._parts(key) for key in drafts}, self.wordnet, self.zipf)
-        self.forms = [form for form in forms if self._may_be_form(*form)]
+        return sorted({*self.words, *(self.wordnet.meanings.keys() - covered), *self.lists.senses})
+
+    def _entries(self, drafts: dict[str, list[Draft]]) -> dict[str, Entry]:
+        """A word that is only a form of another gets none."""
         bases: dict[str, list[str]] = defaultdict(list)
         explained = set()  # not "jaded": the verb jade is rare, and its entry omits it
         for form, base, part in self.forms:
             bases[form].append(base)
             if any(draft.part == part for draft in drafts[base]) or self._uses(base, part) > 2:
                 explained.add(form)
-        self._examples = ExampleFinder(self.wordnet, self.forms, self.zipf)
         entries = {
             key: self._entry(key, found)
             for key, found in drafts.items()
             if key not in explained or self._stands_alone(key, bases[key][0], found)
         }
-        self.entries = {
-            key: _with_root_explained(entry, entries, bases) for key, entry in entries.items()
-        }
-        for key in self.lists.examples.keys() - entries.keys():
-            self.unused += [example.place for example in self.lists.examples[key]]
+        return {key: _with_root_explained(entry, entries, bases) for key, entry in entries.items()}
 
     def _simplified_in(self, text: str) -> list[str]:
         return [character for character in text if character in self.simplified]
@@ -140,36 +144,25 @@ class Assembly:
         return self.words[key].on_syllabus or tagged >= 3 or lead > 0.3
 
     def _entry(self, key: str, drafts: list[Draft]) -> Entry:
-        self.glosses.for_senses(key, drafts)
+        self._glosses.for_senses(key, drafts)
         english = " ".join([key, *(draft.definition for draft in drafts)])
         for draft in drafts:
             if not draft.listed:
                 local = dict.fromkeys(self._localise(gloss, english) for gloss in draft.glosses)
                 usable = [gloss for gloss in local if not self._simplified_in(gloss)]
-                draft.glosses = usable[
-                    : _GLOSSES_PER_SENSE[len(drafts)] + draft.definition.count(";")
-                ]
+                room = _GLOSSES_PER_SENSE[len(drafts)] + draft.definition.count(";")
+                draft.glosses = usable[:room]
                 draft.example = self._examples.best(key, draft)
-        unused = attach_listed(self.lists.examples.get(key, []), drafts)
-        self.unused += [example.place for example in unused]
+        self.unused += attach_listed(self.lists.examples.get(key, []), drafts)
         glosses = _in_reading_order(drafts)
         if override := self.lists.glosses.get(key):
             glosses = override.split("；") + [g for d in drafts if d.listed for g in d.glosses]
             for draft in drafts:
                 draft.aligned = draft.listed
-        shown = tuple(
-            Sense(
-                d.definition,
-                d.part,
-                d.example,
-                _joined(d.glosses if d.aligned else []),
-                d.computing,
-            )
-            for d in drafts
-        )
+        shown = tuple(map(_as_sense, drafts))
         word = self._headword(key, drafts)
         origin = self._origins.get(word) if word.islower() else None
-        return Entry(word, shown, _joined(glosses), None, self._sound(key), origin)
+        return Entry(word, shown, _joined(glosses), pronunciation=self._sound(key), origin=origin)
 
     def _headword(self, key: str, drafts: list[Draft]) -> str:
         if key in self.lists.headwords and (drafts[0].listed or key not in self.words):
@@ -181,6 +174,11 @@ class Assembly:
     def _sound(self, key: str) -> str | None:
         unstressed = self.words[key].ipa if key in self.words else None
         return self._sounds.get(key) or (f"/{unstressed}/" if unstressed else None)
+
+
+def _as_sense(draft: Draft) -> Sense:
+    zh_tw = _joined(draft.glosses) if draft.aligned else None
+    return Sense(draft.definition, draft.part, draft.example, zh_tw, draft.computing)
 
 
 def _in_reading_order(drafts: list[Draft]) -> list[str]:

@@ -31,7 +31,7 @@ def ensure_compiled(target: Path = database.PATH, folder: Path = lists.FOLDER) -
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
-    unused = [f"{place}: unused, as no entry shows that sense" for place in sorted(assembly.unused)]
+    unused = sorted(example.unused_report for example in assembly.unused)
     return [*unused, f"Compiled {len(assembly.entries):,} dictionary entries."]
 
 

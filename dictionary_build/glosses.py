@@ -112,16 +112,13 @@ class GlossFinder:
                 continue
             if draft.computing and ambiguous and not found.computing:
                 continue
-            scores[found.chinese] = max(
-                scores.get(found.chinese, -99),
-                self.commonness(found)
-                + 1.5 * min(shared, 3)
-                - 2 * (found.computing and not draft.computing),
-            )
+            is_off_topic = found.computing and not draft.computing
+            score = self._commonness(found) + 1.5 * min(shared, 3) - 2 * is_off_topic
+            scores[found.chinese] = max(score, scores.get(found.chinese, score))
         best = sorted(scores, key=lambda chinese: -scores[chinese])[: 1 if is_name else 2]
         return [chinese for chinese in best if scores[chinese] >= scores[best[0]] - 1]
 
-    def commonness(self, found: Translation) -> float:
+    def _commonness(self, found: Translation) -> float:
         """How readily a reader would give this Chinese word for the English one."""
         return (
             self._zipf.get(found.chinese, 0)

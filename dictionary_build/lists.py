@@ -37,6 +37,10 @@ class Example:
     sentence: str
     place: str
 
+    @property
+    def unused_report(self) -> str:
+        return f"{self.place}: unused, as no entry shows that sense"
+
 
 @dataclass(frozen=True)
 class Term:

@@ -117,16 +117,14 @@ def _from_synset(synset: Synset) -> Draft:
 
 
 def from_list(sense: Sense) -> Draft:
-    glosses = (sense.zh_tw or "").split("；")
     return Draft(
         sense.definition,
         sense.part_of_speech,
         sense.computing,
-        [],
-        glosses,
-        True,
-        sense.example,
-        True,
+        glosses=(sense.zh_tw or "").split("；"),
+        aligned=True,
+        example=sense.example,
+        listed=True,
     )
 
 

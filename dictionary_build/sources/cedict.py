@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from dictionary_build.sources import data_file, licence_files
 from learnkernel.dictionary import Credit
 
-_LINE = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)/")
+_LINE = re.compile(r"\S+ (\S+) \[.*?\] /(.*)/")  # Traditional, Simplified, pinyin, meanings
 _NOT_A_MEANING = re.compile(r"CL:|(old |archaic )?variant of|see |surname |Taiwan pr|also pr")
 _MARKED = re.compile(
     r"\((?:[^)]*\b)?(slang|dialect|old|archaic|literary|coll|Cantonese|vulgar|derog|HK|classical"
@@ -23,7 +23,6 @@ class Translation:
     english: str
     position: int
     is_verb: bool
-    is_name: bool
     marked: bool  # slang, dialect, dated and the like
     computing: bool
     context: str  # everything the dictionary says about the Chinese word
@@ -37,9 +36,9 @@ def read() -> list[Translation]:
 
 def parse(line: str) -> list[Translation]:
     found = _LINE.match(line)
-    if not found or not re.search("[一-鿿]", found[2]):
+    if not found or not re.search("[一-鿿]", found[1]):
         return []
-    _, chinese, pinyin, context = found.groups()
+    chinese, context = found.groups()
     meanings = [meaning for meaning in context.split("/") if not _NOT_A_MEANING.match(meaning)]
     translations = []
     for position, meaning in enumerate(meanings):
@@ -48,9 +47,9 @@ def parse(line: str) -> list[Translation]:
         for english in re.sub(r"\(.*?\)", "", meaning).split(";"):
             english = " ".join(english.split())
             bare = re.sub("^(to|an?|the) ", "", english)
-            is_verb, is_name = english.startswith("to "), pinyin[0].isupper()
+            is_verb = english.startswith("to ")
             translations.append(
-                Translation(chinese, bare, position, is_verb, is_name, marked, computing, context)
+                Translation(chinese, bare, position, is_verb, marked, computing, context)
             )
     return translations
 
