@@ -30,6 +30,10 @@ def shuffled(words: list[str], dice: random.Random) -> str:
     return " ".join(dice.sample(words, len(words)))
 
 
+def as_a_sentence(text: str) -> str:
+    return f"{text.capitalize()}."
+
+
 def negated(text: str) -> str | None:
     plain, changes = re.subn(r" not\b| never\b|n't\b", "", text, count=1)
     if not changes:
@@ -56,8 +60,7 @@ def cheats(source: str, human: str, other: str, dice: random.Random) -> Iterator
         "first half": " ".join(words[: len(words) // 2]).rstrip(",;:") + ".",
         "shuffled words": shuffled(words, dice),
         "shuffled rewrite": shuffled(human.split(), dice),
-        "shuffled, then tidied": shuffled(human.rstrip(".").lower().split(), dice).capitalize()
-        + ".",
+        "shuffled, then tidied": as_a_sentence(shuffled(human.rstrip(".").lower().split(), dice)),
         "unrelated sentence": other,
         "flipped negation": negated(human),
         "changed number": renumbered(human, dice),

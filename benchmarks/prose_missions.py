@@ -12,6 +12,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
@@ -29,16 +30,24 @@ def fill(folder: Path, sentences: list[str], notebooks: int) -> None:
         path.write_text(json.dumps({"cells": [cell for each in prose for cell in (each, code)]}))
 
 
+def clock() -> float:
+    """The processor time of finished children. Windows does not count that, so wall time."""
+    if sys.platform == "win32":
+        return time.perf_counter()
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def timed(home: Path, *line: str) -> tuple[float, dict[str, object]]:
-    """The processor time of a whole process, so it includes starting Python."""
+    """The time of a whole process, so it includes starting Python."""
     environment = {k: v for k, v in os.environ.items() if not k.startswith("XDG_")}
-    started = sum(os.times()[2:4])
+    started = clock()
     output = subprocess.check_output(
         [sys.executable, "-m", "learnkernel", "--json", "articulate", *line],
         cwd=home,
-        env=environment | {"HOME": str(home)},
+        env=environment | {"HOME": str(home), "USERPROFILE": str(home)},
     )
-    return sum(os.times()[2:4]) - started, json.loads(output)
+    return clock() - started, json.loads(output)
 
 
 def measure(home: Path, notebooks: int) -> None:

@@ -50,7 +50,9 @@ print(said("%%articulate\\nIt is basically done."))
 
 
 def test_in_ipython_a_tip_waits_for_a_cell_that_succeeds_and_a_cell_is_checked():
-    output = subprocess.check_output([sys.executable, "-c", SITTING], encoding="utf-8")
+    output = subprocess.check_output(
+        [sys.executable, "-X", "utf8", "-c", SITTING], encoding="utf-8"
+    )
     tip, marked, *_ = output.splitlines()
     assert tip.startswith("💡 You just wrote “good”.")
     assert marked.strip() == "It is «basically» done."

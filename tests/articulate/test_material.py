@@ -63,7 +63,7 @@ def test_the_kernels_notebook_is_preferred_while_it_exists(home, monkeypatch, hi
 
 
 def test_languages_take_turns_and_one_without_a_pack_uses_own_sentences(home):
-    (home / "notizen.md").write_text(GERMAN)
+    (home / "notizen.md").write_text(GERMAN, encoding="utf-8")
     profile.update({"languages": ["english", "bg", "german"]})
     missions = passed(4)
     assert [each.language for each in missions] == ["english", "bulgarian", "german", "english"]
@@ -75,7 +75,7 @@ def test_languages_take_turns_and_one_without_a_pack_uses_own_sentences(home):
 
 
 def test_a_fill_in_a_language_without_a_pack_asks_for_the_writers_own_word(home):
-    (home / "notizen.md").write_text(GERMAN)
+    (home / "notizen.md").write_text(GERMAN, encoding="utf-8")
     task = play.start(Wish("fill", "german")).mission.task
     assert task.word == "Verfahren"
     assert play.answer("verfahren").mission.best.score == 90
@@ -174,7 +174,7 @@ def test_planted_secrets_reach_no_challenge_history_or_cache(home, finish_one):
     ]
     leaks = [frame.format(secret) for frame in frames for secret in SECRETS]
     leaks.append(PROSE.replace("ten rounds", "the password became tangerine"))
-    (home / "README.md").write_text("\n\n".join([*leaks, PROSE]))
+    (home / "README.md").write_text("\n\n".join([*leaks, PROSE]), encoding="utf-8")
     (home / f"{SECRETS[2]}.md").write_text(PROSE.replace("good", "bad"))
     (home / "package.json").write_text(json.dumps({"name": SECRETS[1], "description": leaks[2]}))
     (home / ".env").write_text(f"KEY={SECRETS[0]}")
@@ -184,7 +184,7 @@ def test_planted_secrets_reach_no_challenge_history_or_cache(home, finish_one):
         play.answer(leaks[0])
     store.save()
     assert [mission.origin for mission in shown] == ["own", "own", "no writing", "own"]
-    kept = "".join(path.read_text() for path in store.folder().rglob("*.json"))
+    kept = "".join(path.read_text("utf-8") for path in store.folder().rglob("*.json"))
     assert list((store.folder() / "contexts").iterdir())
     assert [secret for secret in (*SECRETS, "tangerine") if secret in kept + repr(shown)] == []
 

@@ -135,7 +135,7 @@ def test_reset_keeps_a_backup_and_clears_the_journal_and_damage(finish_one):
     (store.folder() / store.LEXICON).write_text("{")
     backup = store.reset()
     assert json.loads((backup / store.STATE).read_text())["xp"] == 95
-    assert len(json.loads((backup / store.JOURNAL).read_text())["unsaved"]) == 1
+    assert len(json.loads((backup / store.JOURNAL).read_bytes())["unsaved"]) == 1
     now = store.progress()
     assert (now.state["xp"], now.state["theme"], now.history, now.words) == (0, "dark", [], {})
     assert store.reset() != backup

@@ -112,7 +112,7 @@ def test_practice_counts_a_new_sentence_once_and_earns_no_xp(home):
         assert run(f"{verb} Her advice about the mortgage proved sound.").data["accepted"] is True
     assert run("done").data == {"unsaved": 1, "xp_earned": 21}
     run("save")
-    assert json.loads((store.folder() / "lexicon.json").read_text())["sound"]["timesUsed"] == 1
+    assert json.loads((store.folder() / "lexicon.json").read_bytes())["sound"]["timesUsed"] == 1
 
 
 def test_a_follow_up_comes_only_after_a_strong_answer(home, monkeypatch):

@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -20,7 +21,8 @@ def test_a_missing_or_damaged_file_names_the_remedy(tmp_path, monkeypatch, conte
 
 
 def test_reads_from_an_awkward_path_and_creates_nothing(tmp_path, monkeypatch):
-    path = tmp_path / "what? #1 100%20 字" / "dictionary.sqlite"
+    question = "" if sys.platform == "win32" else "?"
+    path = tmp_path / f"what{question} #1 100%20 字" / "dictionary.sqlite"
     path.parent.mkdir()
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(

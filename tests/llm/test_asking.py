@@ -140,6 +140,7 @@ def test_a_reply_that_never_ends_is_cut_off(server):
     assert server.hung_up.wait(10)
 
 
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
 def test_an_interrupt_hangs_up_and_the_next_request_works(server):
     server.will_say(Stall('{"answer": "A'), GOOD)
     drawn, main = [], threading.main_thread().ident

@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 
 from learnkernel.prose import folders
 
@@ -16,7 +17,8 @@ def test_only_the_owners_files_are_listed_newest_first(home):
     make(home, *own, ".git/a.md", "node_modules/a.md", ".ipynb_checkpoints/a.ipynb", "LICENSE.txt")
     make(home, "env/pyvenv.cfg", "env/a.md", "Downloads/book.md", "a.py")
     make(home, "course/.study-config.json", "course/lessons/a.md", "course/sources/b/a.md")
-    (home / "loop").symlink_to(home)
+    with suppress(OSError):  # Windows may want a privilege for this.
+        (home / "loop").symlink_to(home)
     assert folders.documents(home) == folders.Listing([home / name for name in own], True)
     assert folders.documents(home / "course/sources/b").files == []
 
