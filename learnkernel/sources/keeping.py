@@ -19,6 +19,13 @@ def cached_for(file: Path) -> Path:
     return folder
 
 
+def is_inside(root: Path, name: str) -> bool:
+    """Whether a name stays under the folder all the way, and so means the same in a copy of it."""
+    if Path(name).anchor or ".." in Path(name).parts:
+        return False
+    return (root / name).resolve().is_relative_to(root.resolve())
+
+
 def keep(origin: Path, parts: list[Path], folder: Path, name: str = "") -> Path:
     """Copy ``origin``, or of a folder only the ``parts`` under it. An equal copy is used again."""
     folder.mkdir(parents=True, exist_ok=True)

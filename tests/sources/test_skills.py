@@ -125,3 +125,13 @@ def test_a_whole_pack_and_its_copy(pack, tmp_path):
         ("Reviews", "Skim"),
         ("Reviews", "Judge"),
     ]
+
+
+@pytest.mark.parametrize("name", ["SKILL.md", "guide.md"])
+def test_the_copy_of_one_guide_reads_the_same_with_its_images(write, png, tmp_path, name):
+    registry = f"entries:\n- {{name: smoothing, path: a/{name}}}"
+    guide = GUIDE.replace("Take the mean", "![](plot.png)\n\nTake the mean")
+    source = open_source(write({"registry.yaml": registry, f"a/{name}": guide, "a/plot.png": png}))
+    step = source.plan()[2]
+    assert any(block.png for block in source.read(step).blocks)
+    assert open_source(source.copy_to(tmp_path / "kept")).read(step) == source.read(step)

@@ -6,10 +6,11 @@ from typing import Any
 import lxml.etree
 import lxml.html
 
+from learnkernel.base.notices import notify
 from learnkernel.sources.flowed.inline import marks_of
 
 _UNREAD_TAGS = {
-    *("head", "script", "style", "nav", "noscript", "template", "iframe", "object", "form"),
+    *("head", "script", "style", "nav", "noscript", "template", "iframe", "object"),
     *("button", "select", "textarea", "audio", "video", "footer", "rt", "rp", "title"),
 }
 _UNREAD_MARKS = {
@@ -19,6 +20,8 @@ _UNREAD_MARKS = {
 }
 # Converters reuse a class for whatever looks alike, so these count only on a block of links.
 _MENU_MARKS = {"toc", "toctree-wrapper", "navigation", "navbar", "breadcrumb", "breadcrumbs"}
+_ONLY_WRAPS = re.compile(r"(?i)</?(font|span|small|big|b|i|u)(\s[^<>]*)?>")
+_HUGE_IMAGE = re.compile(r"data:image/[^\"'\s>]{9000000,}")
 _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|col|meta|link)\b)([\w:-]+)((?:\s[^<>]*?)?)/>")
 
 
@@ -26,13 +29,26 @@ def parse(html: str) -> Any:
     """XHTML is read as HTML, which forgives more and expands no entity of the file's own."""
     html = re.sub(r"<\?xml[^>]*>|<!DOCTYPE[^>\[]*(\[[^\]]*\])?\s*>|\x00", "", html)
     html = _SELF_CLOSED.sub(r"<\1\2></\1>", re.sub(r"<(/?)(?:m|mml):", r"<\1", html))
+    root, is_whole = _tree(html)
+    if not is_whole:
+        # Old pages leave tags open by the hundred, and libxml2 stops reading at a depth of 256.
+        html = _ONLY_WRAPS.sub("", re.sub(r"(?i)</?(div|center)\b[^<>]*>", "<p>", html))
+        root, is_whole = _tree(_HUGE_IMAGE.sub("", html))
+    if not is_whole:
+        notify("The end of a page is nested too deeply to be read, and was left out.")
+    return root
+
+
+def _tree(html: str) -> tuple[Any, bool]:
+    """Also whether the parser came to the end before it met one of its limits."""
     parser = lxml.html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=False
     )
     try:
-        return lxml.html.document_fromstring(html.encode(errors="replace"), parser)
+        root = lxml.html.document_fromstring(html.encode(errors="replace"), parser)
     except lxml.etree.ParserError:
-        return lxml.html.document_fromstring("<p></p>")
+        root = lxml.html.document_fromstring("<p></p>")
+    return root, not any("XML_PARSE_HUGE" in error.message for error in parser.error_log)
 
 
 def main_part(root: Any) -> Any:
@@ -58,6 +74,8 @@ def _is_unread(node: Any) -> bool:
     if marks & _MENU_MARKS:
         linked = "".join(link.text_content() for link in node.xpath(".//a[@href]"))
         return len("".join(linked.split())) > len("".join(node.text_content().split())) / 2
+    if node.tag == "form":  # Some sites put the whole of every page inside one.
+        return bool(hidden) or not node.xpath(".//h1|.//h2|.//p[2]")
     page_number = "pagebreak" in marks and len(node.text_content().strip()) < 8
     return bool(
         node.tag in _UNREAD_TAGS or marks & _UNREAD_MARKS or hidden or instruction or page_number

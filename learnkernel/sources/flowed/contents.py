@@ -6,16 +6,18 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from learnkernel.sources.flowed import cleaning
+from learnkernel.sources.flowed.addresses import resolved
 from learnkernel.sources.flowed.binding import ContentsEntry
-from learnkernel.sources.flowed.images import resolved
 from learnkernel.sources.flowed.markdown import markdown_to_html
 
 CONFIGURATIONS = ("mkdocs.yml", "_toc.yml", "_quarto.yml")
 _FRONT_PAGES = ("index", "readme", "_index")
 _CLASSED_LINK = re.compile(r"\{: *\.(appendix) *\} *(\[.*\]\(\S*)\)")
+# By the whole name: search.html is Sphinx's, but search.md is a chapter on searching.
 _HOUSEKEEPING = re.compile(
-    r"(?i)licen[cs]e.*|copying|change(log|s)|contributing|code.of.conduct|authors|requirements.*"
-    r"|404|genindex.*|search|py-modindex|summary|_sidebar|robots|cmakelists"
+    r"(?i:licen[cs]e([-._]\w+)?|copying|change(log|s)|contributing|code.of.conduct|authors|404"
+    r"|_sidebar)\.\w+|(?i:requirements.*|robots|cmakelists)\.txt"
+    r"|(genindex.*|search|py-modindex)\.html|SUMMARY\.md"
 )
 
 
@@ -47,7 +49,7 @@ def find_contents(
 
 
 def _studied(names: list[str]) -> list[str]:
-    return [name for name in names if not _HOUSEKEEPING.fullmatch(PurePosixPath(name).stem)]
+    return [name for name in names if not _HOUSEKEEPING.fullmatch(PurePosixPath(name).name)]
 
 
 def _linked(file: str, html: str, names: list[str]) -> list[ContentsEntry]:
@@ -71,7 +73,7 @@ def _linked(file: str, html: str, names: list[str]) -> list[ContentsEntry]:
 def _named(file: str, written: str, names: list[str]) -> str | None:
     """The file that a table of contents means, which may leave out the suffix or "docs/"."""
     wanted = (resolved(file, written), resolved(file, f"docs/{written}"))
-    return next((x for x in names for y in wanted if x == y or x.startswith(f"{y}.")), None)
+    return next((x for x in names if x in wanted or x.rpartition(".")[0] in wanted), None)
 
 
 def _toctree(

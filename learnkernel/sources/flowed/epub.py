@@ -12,10 +12,11 @@ from learnkernel.base.errors import UserError
 from learnkernel.base.files import decode
 from learnkernel.base.progress import tracked
 from learnkernel.sources.flowed import cleaning
+from learnkernel.sources.flowed.addresses import anchor_of, resolved
 from learnkernel.sources.flowed.binding import ContentsEntry, bind
 from learnkernel.sources.flowed.book import FlowedBook
 from learnkernel.sources.flowed.html import read_html
-from learnkernel.sources.flowed.images import LARGEST_IMAGE_BYTES, images_of, resolved
+from learnkernel.sources.flowed.images import LARGEST_IMAGE_BYTES, images_of
 from learnkernel.sources.flowed.inline import marks_of
 from learnkernel.sources.keeping import keep
 from learnkernel.sources.limits import MAX_MEGABYTES, check_text_size, shown
@@ -101,7 +102,7 @@ def _all(root: Any, tag: str) -> list[Any]:
 
 def _entry(file: str, title: str, level: int, address: str | None) -> ContentsEntry:
     target = resolved(file, address) if address else None
-    return ContentsEntry(" ".join(title.split()), level, target, (address or "").partition("#")[2])
+    return ContentsEntry(" ".join(title.split()), level, target, anchor_of(address or ""))
 
 
 def _from_ncx(file: str, root: Any) -> list[ContentsEntry]:

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from learnkernel.base.errors import UserError
@@ -17,7 +18,7 @@ from learnkernel.sources.flowed.html import Parsed, read_html
 from learnkernel.sources.flowed.images import LARGEST_IMAGE_BYTES, images_of
 from learnkernel.sources.flowed.markdown import markdown_to_html, notebook_to_html
 from learnkernel.sources.flowed.plain import plain_to_html
-from learnkernel.sources.keeping import keep
+from learnkernel.sources.keeping import is_inside, keep
 from learnkernel.sources.limits import MAX_FILES, TEXT_FORMATS, check_text_size, shown
 
 _CONVERTERS = {"markdown": markdown_to_html, "notebook": notebook_to_html, "text": plain_to_html}
@@ -34,7 +35,7 @@ class Files:
     def has(self, name: str) -> bool:
         path = self.root / name
         try:
-            inside = path.resolve().is_relative_to(self.root.resolve())
+            inside = is_inside(self.root, name)
             found = inside and path.is_file() and path.stat().st_size < LARGEST_IMAGE_BYTES
         except (OSError, ValueError, RuntimeError):
             return False
@@ -47,7 +48,7 @@ class Files:
 
     def text(self, name: str) -> str:
         self.used.add(name)
-        return decode(self.data(name))
+        return decode(self.data(name)).replace("\r\n", "\n")
 
     def parse(self, name: str) -> Parsed:
         text, format_ = self.text(name), format_of(name)
@@ -62,8 +63,12 @@ class Files:
             ) from error
         return read_html(html, images_of(name, self.has, self.data))
 
+    @property
+    def needed(self) -> list[Path]:
+        return [self.root / name for name in sorted(self.used)]
+
     def keep(self, folder: Path) -> Path:
-        return keep(self.root, [self.root / name for name in sorted(self.used)], folder)
+        return keep(self.root, self.needed, folder)
 
 
 def format_of(name: str) -> str:
@@ -78,8 +83,7 @@ def open_file(path: Path) -> FlowedBook:
     def kept(folder: Path) -> Path:
         if len(files.used) == 1:
             return keep(path, [], folder)
-        parts = [files.root / name for name in sorted(files.used)]
-        return keep(files.root, parts, folder, name=path.stem) / path.name
+        return keep(files.root, files.needed, folder, name=path.stem) / path.name
 
     title = _own_title(parsed) or title_from(path.stem)
     return FlowedBook(title, format_of(path.name), bind({"": parsed}, []), kept)
@@ -88,28 +92,45 @@ def open_file(path: Path) -> FlowedBook:
 def open_folder(root: Path) -> FlowedBook:
     names = _text_files(root)
     files = Files(root)
-    listing, entries = find_contents(names, lambda name: _or_nothing(files, name))
-    wanted = list(dict.fromkeys(entry.file for entry in entries if entry.file))
-    check_text_size(root.name, sum((root / name).stat().st_size for name in wanted))
-    parsed: dict[str, Parsed] = {}
-    for name in tracked("Reading files", wanted):
-        try:
-            parsed[name] = files.parse(name)
-        except (UserError, OSError):
-            files.used.discard(name)
-            notify(f"{shown(name)} could not be read, and was left out.")
+    listing, entries, parsed = _read_in_order(files, names)
     entries = [_titled(entry, parsed) for entry in entries]
     fronts = [
         x for x in (listing, "README.md", "index.md") if x in names and x not in CONFIGURATIONS
     ]
-    titles = (_own_title(files.parse(name)) for name in fronts if _or_nothing(files, name))
+    titles = (_own_title(front) for name in fronts if (front := _parsed_or_none(files, name)))
     vague = ("", "summary", "contents", "table of contents")
     title = next((x for x in titles if x.lower() not in vague), title_from(root.name))
     formats = [format_of(name) for name in parsed] or ["text"]
     return FlowedBook(title, max(formats, key=formats.count), bind(parsed, entries), files.keep)
 
 
-def _or_nothing(files: Files, name: str) -> str:
+def _read_in_order(
+    files: Files, names: list[str]
+) -> tuple[str | None, list[ContentsEntry], dict[str, Parsed]]:
+    """The file that lists the others, its entries, and the files that they name."""
+    listing, entries = find_contents(names, partial(_text_or_nothing, files))
+    wanted = list(dict.fromkeys(entry.file for entry in entries if entry.file))
+    check_text_size(files.root.name, sum((files.root / name).stat().st_size for name in wanted))
+    read = {name: _parsed_or_none(files, name) for name in tracked("Reading files", wanted)}
+    parsed = {name: one for name, one in read.items() if one}
+    unreadable = read.keys() - parsed.keys()
+    if not unreadable:
+        return listing, entries, parsed
+    # The workspace's copy will lack those files, and its sections must be numbered as these are.
+    files.used -= unreadable
+    return _read_in_order(files, [name for name in names if name not in unreadable])
+
+
+def _parsed_or_none(files: Files, name: str) -> Parsed | None:
+    try:
+        check_text_size(name, (files.root / name).stat().st_size)
+        return files.parse(name)
+    except (UserError, OSError):
+        notify(f"{shown(name)} could not be read, and was left out.")
+        return None
+
+
+def _text_or_nothing(files: Files, name: str) -> str:
     try:
         check_text_size(name, (files.root / name).stat().st_size)
         text = files.text(name)

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Any
+from urllib.parse import unquote
 
 from learnkernel.sources.document import DEEPEST_LIST, NOWHERE, Element, ElementKind, Span
 from learnkernel.sources.flowed import cleaning
+from learnkernel.sources.flowed.addresses import anchor_of
 from learnkernel.sources.flowed.inline import PLAIN, marks_of, special, styled, tidied, visible
 from learnkernel.sources.listings import declared_language
 from learnkernel.sources.spans import text_of
@@ -94,9 +96,9 @@ class _Reader:
         if is_heading and not setting.boxed:
             self.add_notes()
         if name := node.get("id") or (tag == "a" and node.get("name")):
-            self.parsed.anchors.setdefault(name, len(self.parsed.elements))
+            self.parsed.anchors.setdefault(unquote(name), len(self.parsed.elements))
         for link in node.iter("a") if tag in ("a", "sup") and setting.kind != "note" else ():
-            if (note := self.notes.get(link.get("href", "")[1:])) is not None:
+            if (note := self.notes.get(anchor_of(link.get("href", "")))) is not None:
                 self._cited_notes.append(note)
         if span := special(node):
             self._spans.append(span)

@@ -2,12 +2,11 @@
 
 import base64
 import io
-import posixpath
 import warnings
 from collections.abc import Callable
 from functools import partial
-from urllib.parse import unquote
 
+from learnkernel.sources.flowed.addresses import resolved
 from learnkernel.sources.flowed.html import FindImage
 
 LARGEST_IMAGE_BYTES = 20_000_000
@@ -15,13 +14,6 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE_PIXELS = 1_200
-
-
-def resolved(file: str, address: str) -> str:
-    """The name, from the source's root, of what an address in one of its files points to."""
-    path = unquote(address.partition("#")[0].partition("?")[0])
-    joined = posixpath.join(posixpath.dirname(file), path) if path else file
-    return posixpath.normpath(joined).lstrip("/")
 
 
 def images_of(file: str, has: Callable[[str], bool], read: Callable[[str], bytes]) -> FindImage:
@@ -37,7 +29,7 @@ def images_of(file: str, has: Callable[[str], bool], read: Callable[[str], bytes
 
 def _png(read: Callable[[], bytes]) -> bytes:
     """Empty for an image that is damaged or absurdly large."""
-    from PIL import Image
+    from PIL import Image, ImageOps
 
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -45,6 +37,7 @@ def _png(read: Callable[[], bytes]) -> bytes:
             if image.width * image.height > _MOST_PIXELS:
                 return b""
             image.thumbnail((_LONGEST_SIDE_PIXELS, _LONGEST_SIDE_PIXELS))
+            ImageOps.exif_transpose(image, in_place=True)  # A camera notes which way is up.
             # On white, since black lines on a clear ground vanish in a dark theme.
             ground = Image.new("RGBA", image.size, "white")
             ground.alpha_composite(image.convert("RGBA"))

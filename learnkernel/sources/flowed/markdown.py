@@ -4,9 +4,11 @@ import json
 import re
 from functools import cache
 from html import escape
+from itertools import accumulate
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -16,7 +18,9 @@ from learnkernel.sources.flowed.html import CALLOUTS
 from learnkernel.sources.markup import fenced
 
 _FRONT_MATTER = re.compile(r"\s*---\n((?:\w[\w-]*:|#).*?)\n(?:---|\.\.\.)[ \t]*(\n|$)", re.S)
-_CODE = re.compile(r"(?ms)(^[ >]*(`{3,}|~{3,})[^`\n]*\n.*?^[ >]*\2[`~]*[ \t]*$|`[^`\n]+`)")
+_CODE = re.compile(
+    r"(?ms)^[ >]*(`{3,}|~{3,})[^`\n]*\n.*?^[ >]*\1[`~]*[ \t]*$|`[^`\n]+`|^<pre\b.*?</pre>"
+)
 _DIRECTIVE = re.compile(r"(?ms)^(`{3,})\{([\w-]+)\} *([^\n]*)\n(.*?)^\1[ \t]*$")
 _BOXES = (*CALLOUTS, "admonition", "exercise", "solution", "challenge")
 # Tags that a writer means as markup. Any other, such as <T> or <file>, is part of the text.
@@ -32,10 +36,7 @@ _REWRITES = [
         r'<ol type="a" hidden></ol>\n\n1.\1',
     ),
     (r"(?m)^ *\{:[^}\n]*\} *\n|(?<= )\{:[^}\n]*\} +|\{:[^}\n]*\}", ""),
-    (
-        r"(?m)(?<=\S) *\{#[\w:. -]+\} *$|^\^$",
-        "",
-    ),
+    (r"(?m)(?<=\S) *\{#[\w:. -]+\} *$|^\^$", ""),
     (r"(?m)^(<\w+ [^>\n]*markdown=\"[^>\n]*>|</div>)[ \t]*$", r"\1\n"),
     # Site generators' tags, and MyST's labels and roles.
     (r"\{%[^%\n]*%\}|\{\{[<#%][^}\n]*\}\}|(?m:^\([\w:-]+\)=$)|\{[a-z:]+\}$", ""),
@@ -65,13 +66,29 @@ def markdown_to_html(text: str) -> str:
     if front := _FRONT_MATTER.match(text):
         named = re.search(r"(?m)^title: *[\"']?(.*?)[\"']? *$", front[1])
         text, title = text[front.end() :], named[1] if named else ""
-    pieces = _CODE.split(_DIRECTIVE.sub(_directive, text))
-    text = "".join(
-        _rewritten(prose) + code
-        for prose, code in zip(pieces[::3], [*pieces[1::3], ""], strict=True)
-    )
+    text = _rewritten_outside_code(_DIRECTIVE.sub(_directive, text))
     body = re.sub(r'<ol type="a" hidden></ol>\s*<ol', '<ol type="a"', _parser().render(text))
     return f"<html><head><title>{escape(title)}</title></head><body>{body}"
+
+
+def _rewritten_outside_code(text: str) -> str:
+    """``{:.2f}`` and ``{% if %}`` are a dialect's markup in prose, but not in a listing."""
+    code = [found.span() for found in _CODE.finditer(text)] + _indented_code(text)
+    pieces, at = [], 0
+    for start, end in sorted(code):
+        if end > at:
+            pieces += [_rewritten(text[at:start]), text[max(start, at) : end]]
+            at = end
+    return "".join(pieces) + _rewritten(text[at:])
+
+
+def _indented_code(text: str) -> list[tuple[int, int]]:
+    """Only the parser can tell it from the later paragraphs of a list item."""
+    blocks: list[Token] = []
+    _parser().block.parse(text, _parser(), {}, blocks)
+    starts = [0, *accumulate(len(row) + 1 for row in text.split("\n"))]
+    rows = [block.map for block in blocks if block.type == "code_block" and block.map]
+    return [(starts[first], starts[end]) for first, end in rows]
 
 
 def _rewritten(prose: str) -> str:

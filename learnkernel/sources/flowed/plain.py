@@ -1,6 +1,7 @@
 """Plain text, reStructuredText and docstrings as HTML: their layout is all the markup they have."""
 
 import re
+from collections.abc import Callable
 from html import escape
 from textwrap import dedent
 
@@ -18,6 +19,7 @@ _INLINE = re.compile(
     r"|(?<![\w*])\*\*(?P<b>[^*\s][^*]*)\*\*|(?<![\w*])\*(?P<i>\w[^*]{0,60}(?<=\S))\*(?!\w)"
     r"|(?<!\w)_(?P<u>[^\W_][^_]{0,60})_(?!\w)| ?\[[#\d]\w*\]_"
 )
+_SAME_AS = {"attention": "warning", "error": "warning", "hint": "tip"}
 _LISTINGS = {"code", "code-block", "sourcecode", "doctest", "testcode", "ipython", "parsed-literal"}
 _DESCRIBED = {"function", "class", "method", "attribute", "data", "exception", "classmethod"}
 _KEPT = {"topic", "sidebar", "admonition", "glossary", "only", "container", "table"}
@@ -44,13 +46,15 @@ def _blocks(rows: list[str], rules: list[str], depth: int) -> str:
     if depth > _DEEPEST:
         return _pre("\n".join(rows))
     html, at, literal = [], 0, False
+    blank = _next_where(rows, lambda row: not row)
+    flush = _next_where(rows, lambda row: row[:1] not in ("", " "))
     while at < len(rows):
         row = rows[at]
         if not row or _RULE.fullmatch(row.replace(" ", "")):
             at += 1
             continue
-        end = next((x for x in range(at + 1, len(rows)) if not rows[x]), len(rows))
-        after = next((x for x in range(at + 1, len(rows)) if rows[x][:1].strip()), len(rows))
+        # Where this paragraph ends, and where the indented rows under this one do.
+        end, after = blank[at], flush[at]
         inner = dedent("\n".join(rows[at + 1 : after])).split("\n")
         if at + 1 < end and _RULE.fullmatch(rows[at + 1]) and count_words(row) < 15:
             overlined = at and _RULE.fullmatch(rows[at - 1])
@@ -88,8 +92,17 @@ def _blocks(rows: list[str], rules: list[str], depth: int) -> str:
     return "\n".join(html)
 
 
+def _next_where(rows: list[str], holds: Callable[[str], bool]) -> list[int]:
+    """For each row, the index of the first later one that passes, or else the number of rows."""
+    found = [len(rows)] * len(rows)
+    for at in range(len(rows) - 1, 0, -1):
+        found[at - 1] = at if holds(rows[at]) else found[at]
+    return found
+
+
 def _interrupts(row: str, above: str) -> bool:
     opens = above.endswith(":") and (row.startswith("  ") or bool(_ITEM.match(row)))
+    opens = opens or row.startswith("\u3000")  # How a Chinese paragraph is indented.
     return opens or row.lstrip().startswith(">>>") or bool(_FIELD.match(row))
 
 
@@ -157,7 +170,7 @@ def _directive(row: str, inner: list[str], rules: list[str], depth: int) -> str:
         return f'<div class="math">{escape(" ".join([argument, *inner]))}</div>'
     if name in ("image", "figure"):
         return f'<img src="{escape(argument)}" title="{escape(" ".join(inner))}">'
-    if name in CALLOUTS:
+    if (name := _SAME_AS.get(name, name)) in CALLOUTS:
         return f'<div class="{name}">{_blocks([argument, *inner], rules, depth + 1)}</div>'
     if name in _DESCRIBED:
         body = _blocks(inner, rules, depth + 1)

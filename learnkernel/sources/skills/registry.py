@@ -8,6 +8,7 @@ from learnkernel.base.errors import UserError
 from learnkernel.base.files import decode
 from learnkernel.base.notices import notify
 from learnkernel.base.paths import abbreviated
+from learnkernel.sources.keeping import is_inside
 from learnkernel.sources.limits import check_text_size
 from learnkernel.sources.subjects import Matcher
 
@@ -58,9 +59,9 @@ def read_registry(pack: Path) -> list[Skill]:
     for entry in listed["entries"]:
         pairs = entry.items() if isinstance(entry, dict) else ()
         fields = {key: value for key, value in pairs if isinstance(value, str)}
-        path = pack / fields.get("path", "").replace("\0", "")
-        path = path / "SKILL.md" if path.is_dir() else path
-        if path.is_file() and path.resolve().is_relative_to(pack.resolve()):
+        written = fields.get("path", "").replace("\0", "")
+        written = str(Path(written, "SKILL.md")) if (pack / written).is_dir() else written
+        if (path := pack / written).is_file() and is_inside(pack, written):
             name, category = fields.get("name", path.parent.name), fields.get("category", "")
             skills.append(Skill(name, category, path, fields.get("description", "")))
     return skills

@@ -181,22 +181,21 @@ def open_skills(path: Path, topic: str = "") -> SkillSource:
         guides = [skill.path for skill in skills]
     else:
         guides = [path / "SKILL.md" if path.is_dir() else path]
-    sorted_guides = [_read(guide) for guide in guides]
-    if len(guides) > 1:
-        return SkillSource(
-            path.name, sorted_guides, partial(keep, path, [path / "registry.yaml", *guides])
-        )
-    return SkillSource(sorted_guides[0].title, sorted_guides, partial(_keep_one, guides[0]))
+    folders = [Files(guide.parent) for guide in guides]
+    read = [_read(folder, guide.name) for folder, guide in zip(folders, guides, strict=True)]
+    title = read[0].title if len(guides) == 1 else path.name
+    if len(guides) == 1 and guides[0].name == "SKILL.md":
+        return SkillSource(title, read, lambda target: folders[0].keep(target) / "SKILL.md")
+    # Only the registry says that a file of another name is a guide.
+    needed = [path / "registry.yaml", *(file for folder in folders for file in folder.needed)]
+    return SkillSource(title, read, partial(keep, path, needed))
 
 
-def _keep_one(guide: Path, folder: Path) -> Path:
-    return keep(guide.parent, [guide], folder) / guide.name
-
-
-def _read(guide: Path) -> Guide:
+def _read(folder: Files, name: str) -> Guide:
+    guide = folder.root / name
     first_bytes(guide)
-    check_text_size(guide.name, guide.stat().st_size)
-    elements = Files(guide.parent).parse(guide.name).elements
+    check_text_size(name, guide.stat().st_size)
+    elements = folder.parse(name).elements
     if not any(element.kind != "heading" for element in elements):
         raise UserError(f"{shown(str(guide))} has no text to study. Download the pack again.")
-    return sort_guide(elements, guide.parent.name)
+    return sort_guide(elements, folder.root.name)

@@ -51,6 +51,13 @@ def test_chapters_and_figures(book, contents):
     assert blocks[-1].text == "A loaf"
 
 
+def test_an_anchor_in_the_contents_may_be_percent_encoded(book, prose):
+    nav = NAV.replace("#oat", "#%E7%87%95%E9%BA%A5")
+    chapter = f"<h1>1. Rye</h1><p>{prose(900)}</p><p id='燕麥'>{prose(900)}</p>"
+    path = book(**{"O/nav.xhtml": f'<nav epub:type="toc">{nav}</nav>', "O/c 1.xhtml": chapter})
+    assert [unit.title for unit in open_source(path).plan()] == ["Rye", "Oat"]
+
+
 def test_a_bomb_is_refused_by_its_declared_size(book, refusal, monkeypatch):
     monkeypatch.setattr(epub, "MAX_MEGABYTES", 1)
     assert "unpacks to 3 MB" in refusal(book(padding=bytes(3_000_000)))

@@ -35,6 +35,23 @@ def test_otherwise_names_count_and_housekeeping_is_left_out(write, prose):
     assert titles(write(dict.fromkeys(names, prose(900)))) == ["Kneading", "Baking"]
 
 
+def test_a_chapter_is_not_taken_for_housekeeping_by_its_stem(write, prose):
+    names = ("requirements-analysis.md", "search.md", "requirements-dev.txt", "search.html")
+    assert titles(write(dict.fromkeys(names, prose(900)))) == ["Requirements analysis", "Search"]
+
+
+def test_contents_with_windows_line_ends_and_names_that_begin_alike(write, prose):
+    pages = {f"{name}.rst": prose(900) for name in ("oven", "oven.door", "rye")}
+    index = ".. toctree::\r\n\r\n   rye\r\n   oven\r\n   oven.door\r\n"
+    assert titles(write(pages | {"index.rst": index})) == ["Rye", "Oven", "Oven.door"]
+
+
+def test_an_ideographic_indent_opens_a_paragraph(reading_of):
+    rows = ["我們先把麵粉秤好，然後把重量寫下來。", "麵團需要在溫暖的地方慢慢發酵。"]
+    text = "".join(f"\u3000\u3000{row[:6]}\n{row[6:]}\n" for row in rows)
+    assert [block.text for block in reading_of(text, "b.txt").blocks] == rows
+
+
 def test_plain_text_is_planned_by_its_chapters(write, prose):
     text = f"\n\n{prose(900)}\n\n".join(["PREFACE", "Chapter 1\nRye", "Chapter 2. Oat", ""])
     assert titles(write({"b.txt": text}) / "b.txt") == ["Rye", "Oat"]
@@ -73,6 +90,17 @@ def test_a_copy_outlives_the_original_and_takes_only_what_it_needs(
     with open_source(copy) as source:
         assert [source.read(unit) for unit in source.plan()] == before
     assert not list((tmp_path / "kept").rglob("*.key"))
+
+
+def test_a_copy_that_lacks_a_damaged_file_has_the_same_plan(write, chapters, tmp_path):
+    with open_source(write(chapters | {"pans/broken.ipynb": "{"})) as source:
+        assert open_source(source.copy_to(tmp_path / "kept")).plan() == source.plan()
+
+
+def test_an_image_path_that_climbs_out_and_back_is_not_followed(write, prose, png, tmp_path):
+    folder = write({"a.md": f"{prose(50)}\n\n![](../../{tmp_path.name}/book/a.png)", "a.png": png})
+    copy = open_source(folder / "a.md").copy_to(tmp_path / "kept")
+    assert list((tmp_path / "kept").rglob("*")) == [copy]
 
 
 def test_a_bad_file_or_a_link_out_stops_nothing(write, chapters, prose):

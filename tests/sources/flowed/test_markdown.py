@@ -1,8 +1,12 @@
 import base64
+import io
 import json
 
 import pytest
 from markdown_it import MarkdownIt
+from PIL import ExifTags, Image
+
+from learnkernel.base.notices import collecting
 
 OPENING = "# Bread\n\nThen we weighed the flour and wrote the weight down again.\n\n"
 
@@ -60,6 +64,20 @@ def test_nothing_in_a_book_becomes_live_markup(blocks, text):
     html = MarkdownIt().render("\n\n".join(block.markdown for block in blocks(text)))
     assert html
     assert not any(live in html for live in ("<script", "<img", "<div", 'href="javascript'))
+
+
+@pytest.mark.parametrize("form", ["    {}", "```\n{}\n```", "<pre>{}</pre>", "- Run:\n\n      {}"])
+def test_a_listing_keeps_what_would_be_a_dialects_markup(blocks, form):
+    code = 'print("{:.2f} {% if x %}".format(x))'
+    assert blocks(form.format(code))[-1].text == code
+
+
+def test_a_photograph_is_turned_as_its_camera_says(blocks):
+    photo, turn = io.BytesIO(), Image.Exif()
+    turn[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (30, 20)).save(photo, "JPEG", exif=turn)
+    (shown,) = blocks("![](a.jpg)", **{"a.jpg": photo.getvalue()})
+    assert Image.open(io.BytesIO(shown.png)).size == (20, 30)
 
 
 def test_a_listing_with_a_magic_is_not_python(blocks):
@@ -132,10 +150,32 @@ def test_a_web_page_loses_its_menus_and_scripts(reading_of):
     ]
 
 
+@pytest.mark.parametrize("unclosed", ["<div>", "<font size=2><p>"])
+def test_a_page_that_leaves_its_tags_open_is_read_to_the_end(reading_of, unclosed):
+    page = "".join(f"{unclosed}Loaf {number}." for number in range(300))
+    assert reading_of(page, "p.html").blocks[-1].text == "Loaf 299."
+
+
+def test_a_page_that_is_too_deep_even_so_says_that_it_is_cut_short(reading_of, prose):
+    with collecting() as notices:
+        reading_of(prose(50) + "<section>" * 300, "p.html")
+    assert "nested too deeply" in notices[0]
+
+
+def test_a_form_is_read_if_the_page_is_inside_it(reading_of, prose):
+    page = f"<form>Search</form><form><h1>Bread</h1><p>{prose(20)}</form>"
+    assert [block.text for block in reading_of(page, "p.html").blocks] == [prose(20).strip()]
+
+
+def test_a_footnote_may_be_cited_with_the_name_of_its_file(reading_of, prose):
+    page = f"<p>{prose(20)}<a href='p.html#n'>1</a></p><aside class=footnote id=n>Rye.</aside>"
+    assert reading_of(page, "p.html").blocks[-1].text == "Rye."
+
+
 def test_structured_text(reading_of):
     text = (
         "Bread\n=====\n\nThen we weighed the ``flour`` and\nwrote it down, like so::\n\n"
-        "    def weigh():\n        return 1\n\n.. index:: x\n\n.. warning:: Hot.\n\n"
+        "    def weigh():\n        return 1\n\n.. index:: x\n\n.. attention:: Hot.\n\n"
         "Oven\n----\n\n- one\n  more\n\n>>> 1 + 1\n2\n"
     )
     assert [(x.kind, x.markdown or x.text) for x in reading_of(text, "b.rst").blocks] == [
