@@ -21,6 +21,9 @@ MAX_SNIPE_PROBLEMS = 5
 # A sentence is worth flipping only if its tone is at least this plain.
 FLIP_GIVEAWAYS, FLIP_FORMALITY = 3, 0.6
 
+_LONG_WORD = words.LETTER + "{5,}"
+_KATAKANA_OR_KANJI = r"[\u30a0-\u30ff]{3,}|[\u3400-\u9fff]{2,4}"
+
 
 @dataclass(frozen=True)
 class Rewrite:
@@ -110,9 +113,7 @@ def _appeal_of_swap(rule: Rule, is_cued: bool) -> float:
 
 def _own_word_blanked(text: str, pack: Pack) -> Iterator[tuple[Task, float]]:
     """With no word lists, the word to find is the one that the learner chose."""
-    run = (
-        r"[^\W\d_]{5,}" if pack.language.is_spaced else r"[\u30a0-\u30ff]{3,}|[\u3400-\u9fff]{2,4}"
-    )
+    run = _LONG_WORD if pack.language.is_spaced else _KATAKANA_OR_KANJI
     once = [found for found in re.finditer(run, text) if text.count(found[0]) == 1]
     once = [found for found in once if found[0].lower() not in pack.language.small]
     if found := max(once, key=lambda each: len(each[0]), default=None):

@@ -55,7 +55,8 @@ class Revision:
         by_letters = 1 - after / before
         by_words = 1 - len(self.answer.words) / len(self.source.words)
         if by_letters > 0.05:
-            by_words = max(by_words, 1 - words.count(texts[1].text) / words.count(texts[0].text))
+            was, now = (words.count(text.text) for text in texts)
+            by_words = max(by_words, 1 - now / max(1, was))
         return max(by_words, 0.8 * by_letters)
 
     @property

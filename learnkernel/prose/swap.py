@@ -10,7 +10,7 @@ from learnkernel.base.errors import UserError
 from learnkernel.prose import detectors, fluency, inflection
 from learnkernel.prose.languages import ENGLISH
 from learnkernel.prose.rules import SLOT, Pack, Rule, Sense
-from learnkernel.prose.words import UNSPACED, folded
+from learnkernel.prose.words import LETTER, UNSPACED, folded
 
 Tier = Literal["strong", "fair", "weak"]
 
@@ -160,7 +160,8 @@ def _replacement_in(answer: str, swap: Swap, pack: Pack) -> str:
 
 
 def _words(text: str) -> list[str]:
-    letter = rf"(?:[^\W_{UNSPACED}]|[\u0900-\u0963])"
+    """Unlike `words.lowered`, this keeps “well-kept” and “3d” whole."""
+    letter = rf"(?:{LETTER}|\d)"
     word = rf"[{UNSPACED}]|{letter}+(?:['-]{letter}+)*"
     return re.findall(word, folded(text))
 

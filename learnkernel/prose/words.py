@@ -4,8 +4,9 @@ import re
 
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
 
-_LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963])"
-WORD = re.compile(rf"\d+(?:[.,]\d+)*|[{UNSPACED}]|{_LETTER}+(?:['’]{_LETTER}+)*")
+# To `re`, combining accents and Devanagari's vowel signs are not part of a word.
+LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963])"
+WORD = re.compile(rf"\d+(?:[.,]\d+)*|[{UNSPACED}]|{LETTER}+(?:['’]{LETTER}+)*")
 
 _COUNTED = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 

@@ -12,6 +12,7 @@ from learnkernel.prose import passages, rules
 
 PROSE = "The second model reached a good score on the test set after ten rounds."
 GERMAN = "Wir haben die Daten gestern mit einem neuen Verfahren geprüft und die Fehler entfernt."
+HINDI = "हमने कल नए तरीके से आंकड़ों की जाँच की और सभी गलतियों को कंप्यूटर से हटा दिया है।"
 NO_WEAKNESS = dict.fromkeys(rules.CATEGORIES, 0)
 
 
@@ -74,11 +75,15 @@ def test_languages_take_turns_and_one_without_a_pack_uses_own_sentences(home):
         play.start(Wish(language="french"))
 
 
-def test_a_fill_in_a_language_without_a_pack_asks_for_the_writers_own_word(home):
-    (home / "notizen.md").write_text(GERMAN, encoding="utf-8")
-    task = play.start(Wish("fill", "german")).mission.task
-    assert task.word == "Verfahren"
-    assert play.answer("verfahren").mission.best.score == 90
+@pytest.mark.parametrize(
+    ("language", "text", "word"), [("german", GERMAN, "Verfahren"), ("hindi", HINDI, "कंप्यूटर")]
+)
+def test_a_fill_in_a_language_without_a_pack_asks_for_the_writers_own_word(
+    home, language, text, word
+):
+    (home / "notes.md").write_text(text, encoding="utf-8")
+    assert play.start(Wish("fill", language)).mission.task.word == word
+    assert play.answer(word.lower()).mission.best.score == 90
 
 
 def test_an_indexed_file_with_nothing_to_ask_is_not_opened_until_it_changes(home, monkeypatch):

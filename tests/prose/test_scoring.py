@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from learnkernel.base.errors import UserError
@@ -162,6 +162,7 @@ def test_other_languages_are_held_to_the_same_rules(source, honest, cheats):
 
 
 @settings(max_examples=150)
+@example("trim", "\u0301 \u0301", "a", False)
 @given(st.sampled_from(scoring.KINDS), st.text(max_size=60), st.text(max_size=60), st.booleans())
 def test_any_text_is_scored_or_refused(kind, original, answer, is_real):
     try:
