@@ -1,21 +1,19 @@
 """Finds and settles what git and cloud drives leave when two machines changed one file."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from learnkernel.base import clock, files, paths
-from learnkernel.upkeep import merging
-from learnkernel.vocab import names
-from learnkernel.vocab.cardfile import CardFile, DamagedCardError
+from learnkernel.upkeep import backup, merging
 
 # Dropbox and Nextcloud, then Syncthing.
 _COPY = re.compile(r" ?\([^()]*conflict(?:ed)? copy[^()]*\)|\.sync-conflict-[\w-]+", re.IGNORECASE)
 # The learner's code and books, and logs, which never conflict: readers take their union.
-_NOT_OURS = {".git", "practice", "sources", ".reviews", "reviews", ".ipynb_checkpoints"}
+_NOT_OURS = {".git", "practice", "sources", *merging.LOG_FOLDERS, *backup.GENERATED}
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,15 @@ def find(folder: Path) -> Iterator[Conflict]:
                 continue
             if original != path:
                 yield Conflict(original, path)
-            elif b"<<<<<<<" in (content := path.read_bytes()) and merging.sides(
-                files.decode(content)
-            ):
+            elif _has_markers(path):
                 yield Conflict(path)
+
+
+def _has_markers(path: Path) -> bool:
+    with suppress(OSError):  # Whatever needs the file reports that.
+        content = path.read_bytes()
+        return b"<<<<<<<" in content and merging.sides(files.decode(content)) is not None
+    return False
 
 
 def backup_folder(folder: Path) -> Path:
@@ -52,7 +55,7 @@ def settle(conflict: Conflict, folder: Path, backups: Path) -> bool:
     try:
         settled = versions[0]
         for version in versions[1:]:
-            settled = _merged(conflict.path, settled, version)
+            settled = merging.both_files(settled, version, conflict.path.suffix)
     except (ValueError, RecursionError):
         return False
     for path in involved:
@@ -62,23 +65,3 @@ def settle(conflict: Conflict, folder: Path, backups: Path) -> bool:
     if conflict.copy:
         conflict.copy.unlink()
     return True
-
-
-def _merged(path: Path, one: str, other: str) -> str:
-    if path.suffix == ".json":
-        value = merging.both_values(json.loads(one), json.loads(other))
-        return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
-    try:
-        cards = [CardFile.parse(text.encode()) for text in (one, other)]
-    except DamagedCardError:
-        return merging.both_texts(one, other)
-    later = max(cards, key=lambda card: (str(card.schedule.get("last_reviewed")), card.to_bytes()))
-    return later.with_body(merging.both_texts(cards[0].body, cards[1].body)).to_bytes().decode()
-
-
-def word_of(conflict: Conflict) -> str | None:
-    """The id of the word whose card a settled file is."""
-    try:
-        return names.word_id(CardFile.parse(conflict.path.read_bytes()).word)
-    except DamagedCardError:
-        return None

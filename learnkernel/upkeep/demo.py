@@ -27,6 +27,7 @@ _WORDS = (
     *("trivial", "ubiquitous", "verbose", "viable", "in lieu of", "rule of thumb"),
 )
 _DUE_EVERY, _LESSONS_DONE, _DAYS = 5, 2, 75
+_FIRST_RECALL = 0.7
 
 
 def _past(name: str, days: int, *, is_due: bool) -> Progress:
@@ -36,9 +37,7 @@ def _past(name: str, days: int, *, is_due: bool) -> Progress:
     memory: Memory | None = None
     while clock.day_of(at) < clock.today():
         day = clock.day_of(at)
-        chance = (
-            model.recall_chance(memory.stability_days, (day - memory.day).days) if memory else 0.7
-        )
+        chance = model.recall_on(memory, day) if memory else _FIRST_RECALL
         rating = Rating.GOOD if luck.random() < chance else Rating.FORGOT
         reviews.append(PastReview(at, rating))
         memory = model.remember(memory, rating, day)

@@ -14,9 +14,7 @@ from learnkernel.base import files, notices, paths, settings, wording
 from learnkernel.base.errors import UserError, describe
 from learnkernel.sources import catalog
 from learnkernel.study import cards, checks, library, plan, record, workspace
-from learnkernel.upkeep import conflicts
-
-_LANGUAGES = {"python": "Python", "go": "Go", "rust": "Rust", "c": "C", "typescript": "TypeScript"}
+from learnkernel.upkeep import conflicts, merging
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class Finding:
 
 def examine(*, repair: bool) -> list[Finding]:
     findings = [*_checked("Dictionary", _dictionary), *_checked("Kernel", _kernel)]
-    for language, name in _LANGUAGES.items():
+    for language, name in checks.LANGUAGES.items():
         missing = checks.missing_tool(language)
         findings.append(
             Finding(f"{name} checks", "absent" if missing else "ok", missing or "ready")
@@ -116,7 +114,7 @@ def _model() -> str:
     if endpoint is None:
         return "none, and everything works without one"
     if find_spec(endpoint.provider) is None:
-        raise UserError("Its library is missing. Run: pip install 'learnkernel[llm]'")
+        raise UserError('Its library is missing. Run: pip install "learnkernel[llm]"')
     if endpoint.needs_key and not endpoint.key:
         raise UserError(f"{endpoint.host} needs a key. Set {endpoint.key_variable}.")
     return f"{endpoint.name} at {endpoint.host} is set up; it was not called"
@@ -124,7 +122,7 @@ def _model() -> str:
 
 def _words(settled: list[conflicts.Conflict]) -> str:
     deck = vocab.open_deck()
-    deck.trust_log(filter(None, map(conflicts.word_of, settled)))
+    deck.trust_log(filter(None, (merging.word_in(each.path.read_bytes()) for each in settled)))
     return wording.counted(len(deck.cards()), "card")
 
 

@@ -3,8 +3,13 @@
 import difflib
 import json
 import re
+from functools import partial
 from typing import Any
 
+from learnkernel.vocab import names
+from learnkernel.vocab.cardfile import CardFile, DamagedCardError
+
+LOG_FOLDERS = (".reviews", "reviews")  # The deck's, and a workspace's.
 _HUNK = re.compile(
     r"^<{7}(?: .*?)?\r?\n(.*?)(?:^\|{7}(?: .*?)?\r?\n.*?)?"
     r"^={7}\r?\n(.*?)^>{7}(?: [^\n]*)?(?:\n|\Z)",
@@ -14,17 +19,51 @@ _STATUS_ORDER = ("planned", "skipped", "in_progress", "completed")
 
 
 def sides(text: str) -> tuple[str, str] | None:
-    """The two versions inside a text that has git's conflict markers."""
-    return (_HUNK.sub(r"\1", text), _HUNK.sub(r"\2", text)) if _HUNK.search(text) else None
+    """The two versions inside a text that has git's conflict markers.
+
+    Markers that are wholly inside a fenced block are an example, as in a lesson about git.
+    """
+    if not _HUNK.search(text):
+        return None
+    from markdown_it import MarkdownIt
+
+    fences = [each.map for each in MarkdownIt().parse(text) if each.type == "fence" and each.map]
+
+    def side(number: int, hunk: re.Match[str]) -> str:
+        first, last = (text.count("\n", 0, at) for at in (hunk.start(), hunk.end() - 1))
+        is_example = any(start < first and last < end - 1 for start, end in fences)
+        return hunk[0 if is_example else number]
+
+    one, other = (_HUNK.sub(partial(side, number), text) for number in (1, 2))
+    return None if one == text else (one, other)
+
+
+def word_in(content: bytes) -> str | None:
+    """The id of the word whose card this is, if it is one."""
+    try:
+        return names.word_id(CardFile.parse(content).word)
+    except DamagedCardError:
+        return None
+
+
+def both_files(one: str, other: str, suffix: str) -> str:
+    """JSON, a word's card, or any other text. Raises ValueError if a side cannot be read."""
+    if suffix == ".json":
+        value = both_values(json.loads(one), json.loads(other))
+        return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+    try:
+        cards = [CardFile.parse(text.encode()) for text in (one, other)]
+    except DamagedCardError:
+        return both_texts(one, other)
+    later = max(cards, key=lambda card: (str(card.schedule.get("last_reviewed")), card.to_bytes()))
+    return later.with_body(both_texts(cards[0].body, cards[1].body)).to_bytes().decode()
 
 
 def both_texts(one: str, other: str) -> str:
     """Every line of each, with what they share given once."""
     first, second = (text.splitlines(keepends=True) for text in sorted((one, other)))
-    parts = []
-    for change, start, end, begin, stop in difflib.SequenceMatcher(
-        None, first, second, autojunk=False
-    ).get_opcodes():
+    matcher, parts = difflib.SequenceMatcher(None, first, second, autojunk=False), []
+    for change, start, end, begin, stop in matcher.get_opcodes():
         ours = "".join(first[start:end])
         theirs = "" if change == "equal" else "".join(second[begin:stop])
         parts += [ours, "\n" if theirs and ours and not ours.endswith("\n") else "", theirs]
@@ -42,11 +81,8 @@ def both_values(one: Any, other: Any, key: str = "") -> Any:
         return other if one is None else one
     if isinstance(one, dict) and isinstance(other, dict):
         if "last_review" in one and "id" in one:  # A card's schedule is taken whole.
-            return (
-                one | other
-                if str(one["last_review"]) <= str(other.get("last_review"))
-                else other | one
-            )
+            is_earlier = str(one["last_review"]) <= str(other.get("last_review"))
+            return one | other if is_earlier else other | one
         return {name: both_values(one.get(name), other.get(name), name) for name in one | other}
     if isinstance(one, list) and isinstance(other, list):
         return _both_lists(one, other)

@@ -1,6 +1,7 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -123,6 +124,28 @@ def test_a_conflicted_copy_is_settled_from_the_log(mark):
     assert problems("--repair") == []
     assert [each.name for each in path.parent.glob("*.md")] == ["liminal.md"]
     assert path.read_text("utf-8") == graded + "\nA note.\n"
+
+
+def test_a_lesson_about_conflict_markers_is_no_conflict():
+    example = "```text\n<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> topic\n```\n"
+    notes = study.init("Git") / "merging.md"
+    notes.write_text(example, "utf-8")
+    assert problems() == []
+    notes.write_text(f"{example}<<<<<<< HEAD\none\n=======\ntwo\n>>>>>>> other\n", "utf-8")
+    assert problems("--repair") == []
+    assert notes.read_text("utf-8") == f"{example}one\ntwo\n"
+
+
+def test_a_file_that_cannot_be_read_does_not_stop_the_doctor(monkeypatch):
+    locked, read_bytes = write_card("liminal"), Path.read_bytes
+
+    def refusing(path):
+        if path == locked:
+            raise PermissionError(13, "Permission denied", str(path))
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", refusing)
+    assert any("liminal.md: Permission denied" in problem for problem in problems())
 
 
 VALUES = st.recursive(

@@ -12,7 +12,7 @@ _MARKS = {"ok": "✓", "absent": "–", "repaired": "✓", "problem": "✗"}
 def backup(file: str | None = None) -> Reply:
     from learnkernel.upkeep import backup as backups
 
-    target = Path(file or ".").expanduser().absolute()
+    target = Path(file).expanduser().absolute() if file else backups.usual_folder()
     target = target / backups.usual_name() if target.is_dir() else target
     count = backups.write(target)
     said = f"Backed up {wording.counted(count, 'file')}."
@@ -24,9 +24,9 @@ def backup(file: str | None = None) -> Reply:
 
 
 def restore(file: str) -> Reply:
-    from learnkernel.upkeep import backup as backups
+    from learnkernel.upkeep import restoring
 
-    result = backups.restore(Path(file).expanduser())
+    result = restoring.restore(Path(file).expanduser())
     blocks: list[Block] = [
         Text(f"Restored {wording.counted(result.added, 'file')}. Nothing was overwritten.", "good")
     ]
