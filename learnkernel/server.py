@@ -89,7 +89,8 @@ def _plain(markdown: str) -> str:
     from markdown_it import MarkdownIt
 
     parts = (part for block in MarkdownIt().parse(markdown) for part in block.children or ())
-    return "".join(part.content for part in parts if part.type != "html_inline") or markdown
+    stand_ins = {"html_inline": "", "softbreak": " ", "hardbreak": " "}
+    return "".join(stand_ins.get(part.type, part.content) for part in parts) or markdown
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -54,6 +54,7 @@ def running(tmp_path_factory):
 def server(running, monkeypatch):
     """The one server, whose home is this test's too, with an empty deck."""
     monkeypatch.setenv("HOME", str(running.home))
+    monkeypatch.setenv("USERPROFILE", str(running.home))
     shutil.rmtree(running.home / ".skadi", ignore_errors=True)
     return running
 
@@ -106,6 +107,7 @@ def test_a_word_is_kept_once_with_its_sentence_and_can_be_taken_back(server):
     ("sentence", "markup", "noted"),
     [
         ("- A **lucid** [note](a.md) on `x`.", "markdown", ":** A lucid note on x."),
+        ("A lucid\nnote.", "markdown", ":** A lucid note."),
         ("A <b>lucid</b> note.", "markdown", ":** A lucid note."),
         ("A lucid <script> tag.", "", r":** A lucid \<script\> tag."),
         ("Half a lucid emoji \ud83d", "", ":** Half a lucid emoji ?"),

@@ -1,6 +1,7 @@
 """The learner's own two sentences on each lesson."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from learnkernel.base import files, wording
@@ -25,7 +26,7 @@ def keep(workspace: Workspace, entry: Entry, text: str) -> Path:
     path, line = workspace.inside(_FILE), wording.escape_markdown(naming.one_line(text))
     with files.locked(workspace.root):
         old = files.decode(path.read_bytes()) if path.exists() else "# In my own words"
-        if line not in old:
+        if (_heading(entry), line) not in pairwise(filter(None, old.splitlines())):
             files.write_atomic(path, f"{old.rstrip()}\n\n{_heading(entry)}\n\n{line}\n")
             workspace.commit(f"[user] lesson {entry.num}: explanation")
     return path

@@ -13,7 +13,7 @@ from learnkernel.study import cards, plan, workspace
 from learnkernel.today.planning import Lesson, Pile, Waiting
 
 _UNTRIED_RECALL = 0.85  # For a card that is due for its first review.
-_NOT_BEGUN = 2.0
+_NOT_BEGUN = 2.0  # Above any chance, so that new cards come last.
 
 
 @dataclass

@@ -10,7 +10,7 @@ from learnkernel.articulate.library import Library
 from learnkernel.memory import queue
 from learnkernel.today import explanations, links
 
-_LONGEST_WAITING = 30
+_DUE_WORDS_TO_DRAW_FROM = 30
 _RECENT_DOCUMENTS, _EXPLANATIONS, _DUE_WORDS = 12, 5, 3
 
 
@@ -41,5 +41,5 @@ def _due_words() -> list[str]:
     deck = vocab.open_deck()
     if not deck.store.folder.is_dir():
         return []
-    due = [card.title for card in queue.first_for_today(deck, _LONGEST_WAITING) if card.due]
+    due = [card.title for card in queue.first_for_today(deck, _DUE_WORDS_TO_DRAW_FROM) if card.due]
     return random.sample(due, min(len(due), _DUE_WORDS))

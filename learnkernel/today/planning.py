@@ -11,6 +11,7 @@ MINUTES = {"full": 30, "half": 12, "fumes": 4}
 CALM_MINUTES, CALM_CARDS = 8, 20  # After time away.
 FUMES_CARDS = 10
 MISSION_MINUTES, EXERCISE_MINUTES, SHORTEST_EXERCISE_MINUTES = 2, 15, 4
+_CARD_MINUTES_BEFORE_MISSION = 3  # Due cards get this much before a mission gets any.
 _CARD_SECONDS = {"vocab": 12, "study": 30}
 
 
@@ -59,7 +60,8 @@ def plan(
     left = minutes or (min(MINUTES[energy], CALM_MINUTES) if away else MINUTES[energy])
     if energy == "fumes":
         return reviews(piles, left, FUMES_CARDS)
-    mission = MISSION_MINUTES if left >= MISSION_MINUTES + any(p.cards for p in piles) * 3 else 0
+    reserved = _CARD_MINUTES_BEFORE_MISSION if any(pile.cards for pile in piles) else 0
+    mission = MISSION_MINUTES if left - reserved >= MISSION_MINUTES else 0
     left -= mission
     most = CALM_CARDS if away else None
     # Cards are sure of half the time, and get whatever the lesson leaves.

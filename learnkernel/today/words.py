@@ -1,8 +1,10 @@
 """Words that the learner meets outside the deck, each with the sentence that it was in."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from learnkernel import dictionary, vocab
@@ -14,6 +16,7 @@ from learnkernel.vocab import body, lookup, names
 MET_IN, WRITTEN = "Met in", "In your writing"
 HARD_FROM_RANK = 5500  # By frequency. A reader of technical English knows the words before it.
 _HARD_WORDS = 6
+_SHORTEST_HARD_WORD = 5
 _SENTENCE_WORDS = range(5, 46)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z“\"(])")
 _WORD = re.compile(r"(?<![\w.'’/-])[A-Za-z]+(?![\w'’(/-]|\.\w)")
@@ -56,14 +59,25 @@ def _sentences(text: str) -> Iterator[str]:
     return (each for each in whole if len(each.split()) in _SENTENCE_WORDS)
 
 
+def _forms(word: str) -> list[str]:
+    return [word, *dictionary.base_forms(word)]
+
+
 def _rank(word: str) -> float:
-    """That of its commonest form: "computes" is as easy as "compute"."""
-    forms = (
-        word,
-        *dictionary.base_forms(word),
-        *re.findall(r"(\w{4,}?)(?:ly|ness|er|able)$", word),
-    )
-    return min(dictionary.frequency_rank(form) or float("inf") for form in forms)
+    """That of its commonest form: "computes" is as easy as "compute". Infinite if it has none."""
+    forms = (*_forms(word), *re.findall(r"(\w{4,}?)(?:ly|ness|er|able)$", word))
+    return min(dictionary.frequency_rank(form) or math.inf for form in forms)
+
+
+def _first_uses(passages: Iterable[tuple[str, str]]) -> Iterable[Met]:
+    """Each word that could be a hard one, as it is written, in the first sentence that has it."""
+    uses: dict[str, Met] = {}
+    for text, where in passages:
+        for sentence in _sentences(text):
+            for word in _WORD.findall(sentence):
+                if len(word) >= _SHORTEST_HARD_WORD and word.islower():
+                    uses.setdefault(word, Met(word, sentence, where))
+    return uses.values()
 
 
 def hard_in(passages: Iterable[tuple[str, str]], taught: Iterable[str]) -> list[Met]:
@@ -73,54 +87,45 @@ def hard_in(passages: Iterable[tuple[str, str]], taught: Iterable[str]) -> list[
     cards for those, in a sense that the dictionary may lack.
     """
     known = {card.id for card in vocab.open_deck().store.cards()}
-    known |= {
-        base
-        for each in taught
-        for w in each.lower().split()
-        for base in (w, *dictionary.base_forms(w))
-    }
+    known.update(form for word in " ".join(taught).lower().split() for form in _forms(word))
     found: dict[str, tuple[float, Met]] = {}
-    seen: set[str] = set()
-    for text, where in passages:
-        for sentence in _sentences(text):
-            for word in _WORD.findall(sentence):
-                if len(word) < 5 or not word.islower() or word in seen:
-                    continue
-                seen.add(word)
-                entry = (
-                    dictionary.lookup(word) if HARD_FROM_RANK < _rank(word) < float("inf") else None
-                )
-                if entry and entry.zh_tw and not {word, names.word_id(entry.word)} & known:
-                    found.setdefault(entry.word, (_rank(word), Met(entry.word, sentence, where)))
+    for use in _first_uses(passages):
+        rank = _rank(use.word)
+        entry = dictionary.lookup(use.word) if HARD_FROM_RANK < rank < math.inf else None
+        if entry and entry.zh_tw and not {use.word, names.word_id(entry.word)} & known:
+            found.setdefault(entry.word, (rank, replace(use, word=entry.word)))
     rarest = sorted(found, key=lambda word: -found[word][0])[:_HARD_WORDS]
     return [met for word, (_, met) in found.items() if word in rarest]
+
+
+def _uses(
+    card_ids: Iterable[str], writing: Iterable[tuple[str, str]]
+) -> Iterator[tuple[str, str, str]]:
+    """Each use of one of these words or phrases: its id, the sentence, and the place."""
+    by_first_word: dict[str, list[str]] = {}
+    for card_id in card_ids:
+        by_first_word.setdefault(card_id.split()[0], []).append(card_id)
+    forms = cache(_forms)
+    for text, where in writing:
+        for sentence in _sentences(text):
+            words = re.findall(r"[\w'’-]+", sentence.lower())
+            for at, word in enumerate(words):
+                for card_id in (id_ for form in forms(word) for id_ in by_first_word.get(form, ())):
+                    rest = card_id.split()[1:]
+                    if words[at + 1 : at + 1 + len(rest)] == rest:
+                        yield card_id, sentence, where
 
 
 def sighted(writing: Iterable[tuple[str, str]], limit: int) -> list[Met]:
     """Deck words in the learner's own text, whose cards do not show any such use yet."""
     store = vocab.open_deck().store
     titles = {card.id: card.title for card in store.cards() if card.status == "active"}
-    phrases: dict[str, list[str]] = {}
-    for card_id in titles:
-        phrases.setdefault(card_id.split()[0], []).append(card_id)
-    found: list[Met] = []
-    bases: dict[str, list[str]] = {}
-    for text, where in writing if titles else ():
-        for sentence in _sentences(text):
-            words = re.findall(r"[\w'’-]+", sentence.lower())
-            for at, word in enumerate(words):
-                forms = bases.get(word) or bases.setdefault(
-                    word, [word, *dictionary.base_forms(word)]
-                )
-                for card_id in (each for form in forms for each in phrases.get(form, ())):
-                    rest = card_id.split()[1:]
-                    if card_id in titles and words[at + 1 : at + 1 + len(rest)] == rest:
-                        title, card = titles.pop(card_id), store.read(card_id).body
-                        if (
-                            f"**{WRITTEN}:**" not in card
-                            and wording.escape_markdown(sentence) not in card
-                        ):
-                            found.append(Met(title, sentence, where))
-            if len(found) >= limit:
-                return found[:limit]
-    return found
+    card_text = cache(lambda card_id: store.read(card_id).body)
+    found: dict[str, Met] = {}
+    for card_id, sentence, where in _uses(titles, writing) if titles else ():
+        text = card_text(card_id)
+        if f"**{WRITTEN}:**" not in text and wording.escape_markdown(sentence) not in text:
+            found.setdefault(card_id, Met(titles[card_id], sentence, where))
+        if len(found) == limit:
+            break
+    return list(found.values())

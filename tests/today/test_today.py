@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from support import study
 from support.cards import on_day, run, said, write_card
@@ -8,7 +10,7 @@ from learnkernel.base.errors import UserError
 from learnkernel.commands.reply import CardReview, Form, QuestionError
 from learnkernel.commands.today import offers
 from learnkernel.study import workspace
-from learnkernel.today import words
+from learnkernel.today import explanations, words
 from learnkernel.ui import text
 
 PROSE = "A meticulous baker will double the recipe for every ravenous guest."
@@ -52,6 +54,23 @@ def test_one_damaged_workspace_stops_nothing(root):
     with notices.collecting() as lines:
         assert run("--energy fumes", "today").data["steps"][0]["tool"] == "vocab"
     assert "not valid JSON" in lines[0]
+
+
+def test_a_step_whose_workspace_has_gone_leads_on_to_the_next(root):
+    study.run("card", "Why?\nSo.")
+    run("--energy half", "today")
+    shutil.move(root, root.with_name("moved"))
+    assert "Next: One writing mission" in study.buttons(run("step 1", "today").blocks)
+
+
+def test_an_explanation_is_kept_once_even_if_an_earlier_one_holds_its_words(root):
+    study.pass_lesson()
+    for said_of_it in ("Doubling adds a number to itself.", "Doubling adds", "Doubling adds"):
+        run(f"explain {said_of_it}", "today")
+    assert list(explanations.latest_first()) == [
+        "Doubling adds",
+        "Doubling adds a number to itself.",
+    ]
 
 
 def test_after_three_weeks_away_it_offers_a_plan_and_not_a_count():
@@ -108,6 +127,12 @@ def test_deck_words_are_noticed_in_any_form_and_only_once():
     assert [met.word for met in found] == ["mitigate", "give up"]
     words.keep("mitigate", found[0].sentence, found[0].where, words.WRITTEN)
     assert [met.word for met in words.sighted(writing, 5)] == ["give up"]
+
+
+def test_the_sentence_that_a_word_was_met_in_does_not_hide_a_later_use():
+    met, used = "The cache mitigated the worst delay.", "We can mitigate that risk with a test."
+    words.keep("mitigate", met)
+    assert [each.sentence for each in words.sighted([(f"{met} {used}", "a.md")], 5)] == [used]
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from learnkernel import commands
 from learnkernel.base import wording
-from learnkernel.base.errors import UserError
+from learnkernel.base.errors import UserError, describe
+from learnkernel.base.notices import passing_over_damage
 from learnkernel.commands.reply import (
     Action,
     Actions,
@@ -119,10 +120,9 @@ def step(number: int) -> Reply:
             f"Nothing is planned for today yet. Plan it with {wording.command('today')}."
         )
     if number > len(steps):
-        closing: list[Block] = [
-            Text("That is today's session. Well done.", "good"),
-            *offers.after_session(),
-        ]
+        closing: list[Block] = [Text("That is today's session. Well done.", "good")]
+        with passing_over_damage():
+            closing += offers.after_session()
         return Reply({**_data(steps), "step": None}, closing)
     label = f"Next: {steps[number].title}" if number < len(steps) else "Finish"
     onward = Action(label, Command("today", "step", {"number": number + 1}))
@@ -130,7 +130,12 @@ def step(number: int) -> Reply:
     frame = Actions(
         [onward], f"Step {number} of {len(steps)}: {now.title}, about {now.minutes} min", "frame"
     )
-    blocks = _doing(now)
+    try:
+        blocks = _doing(now)
+    except QuestionError as question:
+        blocks = list(question.blocks)
+    except (UserError, OSError) as error:  # One step that cannot be taken must not end the session.
+        blocks = [Text(describe(error), "warn")]
     return Reply(
         {**_data(steps), "step": number},
         [*blocks, frame] if wording.in_shell() else [frame, *blocks],
@@ -149,9 +154,4 @@ def _doing(now: Step) -> list[Block]:
     command = Command("articulate", "")
     if now.workspace:
         command = Command("study", "next", {"num": now.lesson, "root": Path(now.workspace)})
-    try:
-        return list(commands.run(command).blocks)
-    except QuestionError as question:
-        return list(question.blocks)
-    except UserError as error:  # One step that cannot be taken must not end the session.
-        return [Text(str(error), "warn")]
+    return list(commands.run(command).blocks)

@@ -63,7 +63,7 @@ def sightings(add: bool = False) -> Reply:
 
 def explain(workspace: Workspace, text: str | None = None, lesson: int | None = None) -> Reply:
     entry = meant(workspace, lesson)
-    if text is None:
+    if not (text and text.strip()):
         question = Field("text", f"Explain “{entry.title}” in two sentences", prose=True)
         keeping = Command("today", "explain", {"lesson": entry.num, "root": workspace.root})
         raise QuestionError(
