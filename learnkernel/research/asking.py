@@ -62,9 +62,8 @@ class _Errand:
 
     def report(self) -> list[Chunk]:
         if isinstance(self._outcome, list):
-            return [each for each in dict.fromkeys(self._outcome) if each.text][
-                :PASSAGES_PER_SERVER
-            ]
+            distinct = [each for each in dict.fromkeys(self._outcome) if each.text]
+            return distinct[:PASSAGES_PER_SERVER]
         why = f"no answer in {self.seconds} s. To wait longer, raise the setting research.seconds"
         if self._outcome is not None:
             why = _cause(self._outcome)

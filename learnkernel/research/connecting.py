@@ -79,7 +79,7 @@ async def connected(server: Server) -> AsyncIterator[Session]:
                 cwd=Path.home(),  # Not a workspace, whose files could stand in for its own.
             )
             # A kernel's stderr is no file, and a server's log is not for the learner.
-            log = stack.enter_context(Path(os.devnull).open("w"))  # noqa: SIM115
+            log = stack.enter_context(Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
             transport = stdio_client(parameters, log)
         client = await stack.enter_async_context(Client(transport))
         yield Session(server.name, server.identity, client)

@@ -59,11 +59,10 @@ def _parsed(entry: str) -> Server:
     name, _, tool = label.partition(":")
     preset = custom.preset(tool) if tool else PRESETS.get(name.lower(), custom.preset(None))
     try:
-        # Backslashes are a Windows path's own.
-        words = shlex.split((address or preset.address).replace("\\", "\\\\"))
+        words = _split(address or preset.address)
         keys = [word.removeprefix(_KEY) for word in words if word.startswith(_KEY)]
         program, *arguments = (word for word in words if not word.startswith(_KEY))
-        urlsplit(program)
+        urlsplit(program)  # It raises for a bad URL, and here that can be reported.
     except ValueError as error:
         raise UserError(f"The address of the research server “{name}” cannot be read.") from error
     if preset.key and not address:  # A preset's key goes to its own address only.
@@ -72,8 +71,15 @@ def _parsed(entry: str) -> Server:
     return Server(name, preset, tuple(expanded), tuple(keys))
 
 
+def _split(address: str) -> list[str]:
+    """As a shell would, except that a backslash is a Windows path's own."""
+    lexer = shlex.shlex(address, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
+    return list(lexer)
+
+
 def _from_home(word: str) -> str:
-    return os.fspath(Path.home() / word[2:]) if word.startswith("~/") else word
+    return os.fspath(Path.home() / word[2:]) if word.startswith(("~/", f"~{os.sep}")) else word
 
 
 def agreed(servers: list[Server]) -> list[Server]:

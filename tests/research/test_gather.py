@@ -20,6 +20,8 @@ from learnkernel import cli, research
 from learnkernel.base import notices, settings
 from learnkernel.base.errors import UserError
 from learnkernel.research import servers
+from learnkernel.research.inquiry import Inquiry
+from learnkernel.research.presets import custom
 from learnkernel.sources.material import Chunk
 
 SERVER = [sys.executable, str(Path(__file__).with_name("mcp_server.py"))]
@@ -152,6 +154,23 @@ def test_a_long_reply_is_searched_and_a_destructive_tool_is_never_called(program
     assert [call["tool"] for call in calls()] == ["lookup"]
 
 
+@pytest.mark.parametrize(
+    ("reply", "count"),
+    [("[]", 0), ('{"query": "heat", "results": []}', 0), ('{"answer": "Hot.", "sources": []}', 1)],
+)
+def test_an_empty_list_of_results_is_no_passage(reply, count):
+    class Answering:
+        name = "wiki"
+
+        async def schemas(self):
+            return {"search": {"properties": {"query": {"type": "string"}}}}
+
+        async def call(self, tool, **arguments):
+            return reply
+
+    assert len(asyncio.run(custom.preset(None).consult(Answering(), Inquiry("heat")))) == count
+
+
 def test_a_server_that_crashes_is_one_line(program, capfd):
     use(f"web={program}")
     found, [said] = gather("crash")
@@ -204,6 +223,7 @@ def test_without_the_sdk_the_install_command_is_given(program, monkeypatch):
             [("duckduckgo-mcp-server",), ("run", "--in", "x,y"), ("my prog",)],
         ),
         (r"a=C:\tools\wiki.exe", [(r"C:\tools\wiki.exe",)]),
+        (r"a='C:\my tools\wiki.exe' -d \\nas", [(r"C:\my tools\wiki.exe", "-d", r"\\nas")]),
         ("a='unclosed; b=env:KEY; c=run", [("run",)]),
     ],
 )

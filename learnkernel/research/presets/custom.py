@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,7 @@ from learnkernel.sources.material import Chunk
 # Not “query”: a database's tool of that name would run the question.
 _SEARCHING = re.compile(r"(?i)(?<!re)search")
 _QUESTION_NAMES = ("query", "question", "q")
+_LIST_NAMES = ("results", "items", "hits", "matches")
 _TEXT_NAMES = ("text", "content", "snippet", "excerpt", "summary", "description")
 
 
@@ -40,13 +42,17 @@ async def _consult(tool: str | None, server: Connection, inquiry: Inquiry) -> li
             f"only reads. Name one as {server.name}:TOOL=ADDRESS (it offers: {offered})"
         )
     text = await server.call(chosen, **{usable[chosen]: inquiry.question})
-    try:
-        listed = list(_records(server.name, json.loads(text)))
-    except ValueError:
-        listed = []
-    if listed or len(text) <= LONGEST_PASSAGE:
-        return listed or [passage(server.name, text)]
-    return [passage(server.name, part) for part in best_parts(text, inquiry.question)]
+    with suppress(ValueError):
+        value = json.loads(text)
+        if (listed := list(_records(server.name, value))) or _found_nothing(value):
+            return listed
+    parts = [text] if len(text) <= LONGEST_PASSAGE else best_parts(text, inquiry.question)
+    return [passage(server.name, part) for part in parts]
+
+
+def _found_nothing(value: object) -> bool:
+    lists = [value.get(name) for name in _LIST_NAMES] if isinstance(value, dict) else [value]
+    return [] in lists
 
 
 def _slot(schema: dict[str, Any]) -> str | None:

@@ -33,26 +33,9 @@ async def _consult(server: Connection, inquiry: Inquiry, path: Path) -> list[Chu
         created = await _call(server, "notebook_create", title="learnkernel")
         ids["notebook"] = created["notebook_id"]
         files.write_own(path, ids)
-    books: dict[str, list[Chunk]] = {}
-    for chunk in inquiry.sources:
-        books.setdefault(chunk.source, []).append(chunk)
-    uploaded, is_fresh = {}, False
-    for title, chunks in books.items():
-        text = "\n\n".join(chunk.text for chunk in chunks)
-        digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
-        if digest not in ids:
-            # Not waited for: an upload cut off by the time limit would be sent again and again.
-            added = await _call(
-                server,
-                "source_add",
-                notebook_id=ids["notebook"],
-                source_type="text",
-                title=title,
-                text=text,
-            )
-            ids[digest], is_fresh = added["source_id"], True
-            files.write_own(path, ids)
-        uploaded[ids[digest]] = chunks
+    known = len(ids)
+    uploaded = await _upload(server, inquiry.sources, ids, path)
+    is_fresh = len(ids) > known
     found: list[Chunk] = []
     try:
         answer = await _call(
@@ -71,6 +54,33 @@ async def _consult(server: Connection, inquiry: Inquiry, path: Path) -> list[Chu
     if is_fresh and not found:
         notify("NotebookLM may still be reading your sources. Ask again in a minute.")
     return found
+
+
+async def _upload(
+    server: Connection, sources: Sequence[Chunk], ids: dict[str, str], path: Path
+) -> dict[str, list[Chunk]]:
+    """Each book, by its id there. One that is new is sent, and added to `ids` and their file."""
+    books: dict[str, list[Chunk]] = {}
+    for chunk in sources:
+        books.setdefault(chunk.source, []).append(chunk)
+    uploaded = {}
+    for title, chunks in books.items():
+        text = "\n\n".join(chunk.text for chunk in chunks)
+        digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
+        if digest not in ids:
+            # Not waited for: an upload cut off by the time limit would be sent again and again.
+            added = await _call(
+                server,
+                "source_add",
+                notebook_id=ids["notebook"],
+                source_type="text",
+                title=title,
+                text=text,
+            )
+            ids[digest] = added["source_id"]
+            files.write_own(path, ids)
+        uploaded[ids[digest]] = chunks
+    return uploaded
 
 
 async def _call(server: Connection, tool: str, **arguments: object) -> dict[str, Any]:
