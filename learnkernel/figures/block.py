@@ -11,9 +11,10 @@ from learnkernel.base.errors import UserError
 from learnkernel.figures import formula
 from learnkernel.figures.formula import NAME, Tree
 
+CAPTIONS = ("title", "alt")  # The keys that any block takes.
 _LONGEST = 8000
 _MOST_EQUATIONS = 24
-_LARGEST = 1e100
+LARGEST = 1e100  # A number beyond it counts as having no value.
 _FIELD = re.compile(rf"({NAME}): +(.*)")
 _RATE = re.compile(rf"({NAME})['′]|d({NAME}) */ *dt")
 
@@ -38,7 +39,7 @@ class Block:
         return next(reversed(self.all(key)), default)
 
     def allow(self, *keys: str) -> None:
-        known = ["title", "alt", *keys]
+        known = [*CAPTIONS, *keys]
         for name, _ in self.fields:
             if name not in known:
                 raise UserError(f"“{name}:” has no meaning here. Use {wording.listed(known)}.")
@@ -92,7 +93,7 @@ def states(lines: list[str]) -> list[str]:
 
 def number(text: str) -> float:
     value = float(formula.evaluate(formula.parse(text), {}))
-    if not (math.isfinite(value) and abs(value) < _LARGEST):
+    if not (math.isfinite(value) and abs(value) < LARGEST):
         raise UserError(f"“{text.strip()}” is not a number that can be drawn. Give a smaller one.")
     return value
 

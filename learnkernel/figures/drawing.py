@@ -24,7 +24,9 @@ class Kind:
 
     @property
     def is_installed(self) -> bool:
-        return bool(not self.library or (find_spec if self.extra else shutil.which)(self.library))
+        if self.extra:
+            return find_spec(self.library) is not None
+        return not self.library or shutil.which(self.library) is not None
 
     @property
     def install(self) -> str:
@@ -74,9 +76,8 @@ def draw(name: str, text: str) -> Drawing:
     except UserError as error:
         why = str(error)
     except Exception as error:  # The libraries have no common error type, and a lesson must open.
-        why = (
-            f"{label(' '.join(str(error).split()), 160) or type(error).__name__}. Check the block."
-        )
+        said = label(" ".join(str(error).split()), 160)
+        why = f"{said or type(error).__name__}. Check the block."
     return replace(drawing, problem=" ".join(f"This {kind.noun} was not drawn. {why}".split()))
 
 

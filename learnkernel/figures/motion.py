@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from learnkernel.figures import formula
-from learnkernel.figures.block import Equations
+from learnkernel.figures.block import LARGEST, Equations
 
 STEPS = 2000
 
@@ -36,5 +36,5 @@ def solve(
             c = rates(t + step / 2, state + step / 2 * b)
             d = rates(t + step, state + step * c)
             states.append(state + step * (a + 2 * b + 2 * c + d) / 6)
-    history = np.where(np.abs(states) < 1e100, states, np.nan)
+    history = np.where(np.abs(states) < LARGEST, states, np.nan)
     return {"t": times, **{name: history[:, at] for at, name in enumerate(start)}}

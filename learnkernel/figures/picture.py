@@ -26,7 +26,7 @@ class Picture:
 
     @property
     def width(self) -> int:
-        return int.from_bytes(self.png[16:20]) // DENSITY
+        return int.from_bytes(self.png[16:20]) // DENSITY  # A PNG's header has it there.
 
 
 @contextmanager

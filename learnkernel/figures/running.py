@@ -13,6 +13,7 @@ from learnkernel.base.errors import UserError
 
 SECONDS = 90
 MEMORY_BYTES = 1_500_000_000
+_POLL_SECONDS = 0.05
 
 
 def run(arguments: Sequence[str], folder: Path) -> tuple[bool, str]:
@@ -29,14 +30,28 @@ def run(arguments: Sequence[str], folder: Path) -> tuple[bool, str]:
         )
     try:
         while process.poll() is None:
-            with suppress(psutil.Error):
-                if time.monotonic() > deadline or process.memory_info().rss > MEMORY_BYTES:
-                    raise UserError("It takes too much time or memory to draw. Make it smaller.")
-            time.sleep(0.05)
+            if time.monotonic() > deadline or _memory_bytes(process) > MEMORY_BYTES:
+                raise UserError("It takes too much time or memory to draw. Make it smaller.")
+            time.sleep(_POLL_SECONDS)
     finally:
         if process.poll() is None:
-            with suppress(psutil.Error):
-                for each in (*process.children(recursive=True), process):
+            for each in _family(process):
+                with suppress(psutil.Error):
                     each.kill()
             process.wait()
     return process.returncode == 0, log.read_text(encoding="utf-8", errors="replace")
+
+
+def _family(process: psutil.Process) -> list[psutil.Process]:
+    """LilyPond starts Ghostscript, and on Windows a venv's python.exe starts the real one."""
+    with suppress(psutil.Error):
+        return [*process.children(recursive=True), process]
+    return [process]
+
+
+def _memory_bytes(process: psutil.Process) -> int:
+    total = 0
+    for each in _family(process):
+        with suppress(psutil.Error):
+            total += each.memory_info().rss
+    return total

@@ -21,7 +21,7 @@
       : operation(value(tree[1], scope));
   }
 
-  /** The scope at each step, by the Runge-Kutta method as in kinds/simulation.py. */
+  /** The scope at each step, by the Runge-Kutta method as in motion.py. */
   function solve(model, settings) {
     const [from, to] = model.span;
     const step = (to - from) / model.steps;

@@ -127,6 +127,18 @@ def test_only_jumps_are_left_open(function, gaps):
     assert len(plot._jumps(function, xs, function(xs))) == gaps
 
 
+def test_a_body_replaces_that_of_the_model():
+    model = draw("simulation", "model: pendulum\nrod: angle, -1").picture.live["simulation"]
+    assert [body[1] for body in model["bodies"]] == ["angle"]
+
+
+def test_the_memory_of_a_renderers_children_counts(home, monkeypatch):
+    monkeypatch.setattr(running, "MEMORY_BYTES", 60_000_000)
+    hungry = [sys.executable, "-Sc", "import time; held = b'x' * 70_000_000; time.sleep(20)"]
+    with pytest.raises(UserError, match="too much time or memory"):
+        running.run([sys.executable, "-Sc", f"import subprocess; subprocess.run({hungry})"], home)
+
+
 def test_a_renderer_that_never_ends_is_stopped(home, monkeypatch):
     monkeypatch.setattr(running, "SECONDS", 0.2)
     with pytest.raises(UserError, match="too much time"):

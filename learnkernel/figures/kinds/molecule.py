@@ -1,5 +1,6 @@
 """Molecules and reactions, from SMILES, drawn by RDKit."""
 
+import math
 from typing import Any
 
 from rdkit import Chem, rdBase
@@ -28,7 +29,7 @@ def draw(block: Block) -> Picture:
         molecules = [_molecule(smiles) for smiles, _ in rows]
         columns = min(len(rows), _COLUMNS)
         width, height = (420, 280) if len(rows) == 1 else (240, 210)
-        canvas = _canvas(width * columns, height * -(-len(rows) // columns), width, height)
+        canvas = _canvas(width * columns, height * math.ceil(len(rows) / columns), width, height)
         canvas.DrawMolecules(molecules, legends=[_legend(name) for _, name in rows])
     canvas.FinishDrawing()
     described = [

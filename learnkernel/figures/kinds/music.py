@@ -36,7 +36,7 @@ _TALLEST_PIXELS = 6000
 def draw(block: Block) -> Picture:
     block.allow()
     music = checked(block.lines)
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         (folder / "music.ly").write_text(f"{_PAPER}{{\n{music}\n}}\n", encoding="utf-8")
         options = ["--png", "-dcrop", "-dno-print-pages", f"-dresolution={120 * DENSITY}"]

@@ -7,17 +7,17 @@ import numpy as np
 from learnkernel.base import wording
 from learnkernel.base.errors import UserError
 from learnkernel.figures import formula
-from learnkernel.figures.block import Block, Equations, span
+from learnkernel.figures.block import CAPTIONS, Block, Equations, span
 from learnkernel.figures.picture import Picture, label, paper, png_of
 
 _SAMPLES = 2001
+_AXES = ("y", "xlabel", "ylabel")
 _STYLES = ("-", "--", "-.", ":")
 
 
 def draw(block: Block) -> Picture:
-    others = ("title", "alt", "y", "xlabel", "ylabel")
-    variable = next((key for key, _ in block.fields if key not in others), "x")
-    block.allow(variable, *others[2:])
+    variable = next((key for key, _ in block.fields if key not in (*CAPTIONS, *_AXES)), "x")
+    block.allow(variable, *_AXES)
     low, high = span(block.get(variable, "-5 to 5"))
     equations = Equations.parse(block.statements, [variable])
     if not equations.curves:

@@ -12,7 +12,8 @@ from learnkernel.figures.block import Block, Equations, number, parts, span
 from learnkernel.figures.formula import NAME, Tree
 from learnkernel.figures.picture import Picture, label, paper, png_of
 
-_MOST = 8  # Of sliders, and of bodies.
+_MOST = 8  # Of sliders, of curves, and of bodies.
+_BODIES = ("rod", "point")
 _SLIDER = re.compile(rf"slider +({NAME}) *= *(.+?),? +from +(.+)")
 _MODELS = {
     "pendulum": """
@@ -30,7 +31,7 @@ _MODELS = {
 
 def draw(block: Block) -> Picture:
     block = _on_its_model(block)
-    block.allow("model", "t", "y", "start", "show", "rod", "point")
+    block.allow("model", "t", "y", "start", "show", *_BODIES)
     sliders = dict(_slider(line) for line in block.statements if line.startswith("slider "))
     settings = {name: values[0] for name, values in sliders.items()}
     lines = [line for line in block.statements if not line.startswith("slider ")]
@@ -41,7 +42,7 @@ def draw(block: Block) -> Picture:
     shown = list(parts(block.get("show"))) if block.get("show") else []
     shown = shown or ([] if equations.curves else list(equations.rates))
     curves = [*((each, formula.parse(each, names)) for each in shown), *equations.curves]
-    bodies = [_body(key, text, names) for key, text in block.fields if key in ("rod", "point")]
+    bodies = [_body(key, text, names) for key, text in block.fields if key in _BODIES]
     if not curves:
         raise UserError("It has nothing to show. Add a line such as x' = -k*x, or: model: pendulum")
     if max(len(sliders), len(bodies), len(curves)) > _MOST:
@@ -86,7 +87,8 @@ def _on_its_model(block: Block) -> Block:
         known = wording.listed(list(_MODELS))
         raise UserError(f"There is no model “{name}”. Use {known}, or write out the equations.")
     model = Block.parse(_MODELS[name])
-    return Block(model.fields + block.fields, model.lines + block.lines)
+    kept = [(key, text) for key, text in model.fields if key not in _BODIES or not block.all(key)]
+    return Block(kept + block.fields, model.lines + block.lines)
 
 
 def _slider(line: str) -> tuple[str, tuple[float, float, float]]:

@@ -9,7 +9,7 @@ from plotly import graph_objects
 
 from learnkernel.base.errors import UserError
 from learnkernel.figures import formula
-from learnkernel.figures.block import Block, Equations, span
+from learnkernel.figures.block import LARGEST, Block, Equations, span
 from learnkernel.figures.picture import Picture, paper, png_of
 
 _GRID = 61
@@ -23,7 +23,7 @@ def draw(block: Block) -> Picture:
     [(line, tree)] = equations.curves
     xs, ys = (np.linspace(*span(block.get(name, "-3 to 3")), _GRID) for name in "xy")
     x, y = np.meshgrid(xs, ys)
-    low, high = span(block.get("z")) if block.get("z") else (-1e100, 1e100)
+    low, high = span(block.get("z")) if block.get("z") else (-LARGEST, LARGEST)
     z = formula.evaluate(tree, equations.scope({"x": x, "y": y})) + 0 * x
     z = np.where((low <= z) & (z <= high), z, np.nan)
     if np.isnan(z).all():
