@@ -17,6 +17,6 @@ for name in sorted(names):
     digest.update(f"{name}\0{(HERE / name).read_text('utf-8')}\0".encode())
 
 if "--write" in sys.argv:
-    RECORD.write_text(f"{digest.hexdigest()}\n")
-elif not RECORD.exists() or RECORD.read_text().strip() != digest.hexdigest():
+    RECORD.write_bytes(f"{digest.hexdigest()}\n".encode())
+elif not RECORD.exists() or RECORD.read_text("ascii").strip() != digest.hexdigest():
     sys.exit("extension/bundle is older than its sources. In extension/, run: npm run build")

@@ -47,14 +47,15 @@ def ensure(*, dev: bool) -> None:
         return
     print("Setting up .venv. The first time takes a few minutes.", flush=True)
     uv = shutil.which("uv")
-    if not PYTHON.exists():
-        make = (uv, "venv", "--seed", "--clear", "--python", sys.executable) if uv else ()
-        _run(*(make or (sys.executable, "-m", "venv", "--clear")), VENV)
     if uv:
+        create = [uv, "venv", "--seed", "--clear", "--python", sys.executable]
         install = [uv, "pip", "install", "--python", str(PYTHON), "--reinstall-package=learnkernel"]
         install.append("--compile-bytecode")
     else:
+        create = [sys.executable, "-m", "venv", "--clear"]
         install = [str(PYTHON), "-m", "pip", "install"]
+    if not PYTHON.exists():
+        _run(*create, VENV)
     _run(
         *install, "--quiet", "--constraint=constraints.txt", "--editable", ".[dev]" if dev else "."
     )

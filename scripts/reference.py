@@ -43,4 +43,4 @@ def pages() -> dict[Path, str]:
 
 if __name__ == "__main__":
     for page, text in pages().items():
-        page.write_text(text, "utf-8")
+        page.write_text(text, "utf-8", newline="\n")
