@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from learnkernel.base import paths
 from learnkernel.base.errors import UserError
-from learnkernel.study import lesson, naming, plan, record, terms, writing
+from learnkernel.study import lesson, levels, naming, plan, record, terms, writing
 from learnkernel.study.cards import texts
 from learnkernel.study.config import Entry
 from learnkernel.study.lesson import Lesson
@@ -33,19 +33,20 @@ class Parts:
 
 def add(workspace: Workspace, parts: Parts, *, replacing: bool) -> tuple[Entry, bool]:
     """The lesson, and whether anything changed. Its title says which lesson it is. Nothing runs."""
-    text = _read(parts.lesson)
-    notes = Lesson.parse(re.sub(r"(?s)\A---\n.*?\n---\n", "", text))
+    level = workspace.config.level
+    text = re.sub(r"(?s)\A---\n.*?\n---\n", "", _read(parts.lesson))
+    notes = Lesson.parse(levels.text_for(level, text))
     title = naming.one_line(lesson.plain(notes.title))
     if not title or all(piece.kind == "heading" for piece in notes.pieces):
         raise _faulty(parts.lesson, "a lesson needs a “# Title” line, and text under it")
     draft = _drafted(workspace, notes, parts, naming.slug(title, "lesson"))
-    draft.record.added = digest(repr(draft))
+    draft.record.added = _digest_of(parts, draft)
     workspace.commit_learners_work()
     with workspace.edit() as config:
-        entry = next((e for e in config.lessons if e.title.casefold() == title.casefold()), None)
+        entry = config.titled(title)
         if entry and writing.is_written(workspace, entry):
             kept = record.load(workspace, entry)
-            if kept and kept.added == draft.record.added:
+            if kept and kept.added == draft.record.added and (kept.level == level or not replacing):
                 return entry, False
             if not replacing:
                 raise UserError(
@@ -55,8 +56,15 @@ def add(workspace: Workspace, parts: Parts, *, replacing: bool) -> tuple[Entry, 
         entry = entry or plan.extend(workspace, [(title, Origin("outline"))])[0]
         writing.put(workspace, entry, draft)
         writing.build_notebook(workspace, entry)
-    workspace.commit(f"[agent] lesson {entry.num}: {entry.title}")
+    workspace.commit_lesson(entry)
     return entry, True
+
+
+def _digest_of(parts: Parts, draft: Draft) -> str:
+    """Of what was given, and not of what the learner's level makes of it."""
+    given = (parts.lesson, parts.starter, parts.checks, parts.cards)
+    contents = [path and _read(path) for path in given]
+    return digest(repr((contents, draft.record.task.work, draft.images)))
 
 
 def _drafted(workspace: Workspace, notes: Lesson, parts: Parts, name: str) -> Draft:
@@ -66,6 +74,7 @@ def _drafted(workspace: Workspace, notes: Lesson, parts: Parts, name: str) -> Dr
     task = replace(
         task,
         text=notes.exercise,
+        starter=levels.starter_for(workspace.config.level, task.starter),
         hints=[hint.strip() for hint in hints if hint.strip()],
     )
     cards = texts.parse(_read(parts.cards)) if parts.cards else []

@@ -208,6 +208,10 @@ class Config:
             raise UserError(f"There is no lesson {num}. {reach}.")
         return found
 
+    def titled(self, title: str) -> Entry | None:
+        wanted = naming.one_line(title).casefold()
+        return next((entry for entry in self.lessons if entry.title.casefold() == wanted), None)
+
     def lesson_or_open(self, num: int | None) -> Entry | None:
         return self.lesson(num) if num else self.open_lesson
 

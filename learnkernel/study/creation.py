@@ -27,7 +27,7 @@ class Wishes:
 
 def target(topic: str, parent: Path | None) -> Path:
     """From inside a workspace, the new one goes beside it: one must not hold another."""
-    folder = (parent or Path.cwd()).expanduser().resolve()
+    folder = (parent or Path.cwd()).resolve()
     if holder := workspace.enclosing(folder):
         if parent:
             raise UserError(

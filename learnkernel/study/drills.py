@@ -53,6 +53,7 @@ class Drill:
                 _reset(self.record)
                 for name, text in {**self.task.files, self.task.work: self.task.starter}.items():
                     files.write_atomic(practice.file_in(self.folder, name), text)
+                self._workspace.commit(f"[agent] lesson {self.entry.num}: code card")
 
     def hint(self) -> None:
         with record.editing(self._workspace, self.entry) as self.record:
@@ -71,10 +72,16 @@ class Drill:
 
     def give_up(self) -> None:
         with record.editing(self._workspace, self.entry) as self.record:
-            self.record.drill_is_open = False
+            self.record.drill_is_open, self.record.drill_attempts = False, 0
 
-    def grade(self, *, passed: bool) -> Rating:
-        kept = self.record
+    @property
+    def is_given_up(self) -> bool:
+        """One that was passed has at least one attempt."""
+        return not (self.record.drill_is_open or self.record.drill_attempts)
+
+    def grade(self) -> Rating:
+        """For one that has ended. A right answer after giving up changes nothing."""
+        kept, passed = self.record, not self.is_given_up
         return suggested_grade(passed=passed, attempts=kept.drill_attempts, hints=kept.drill_hints)
 
 

@@ -87,6 +87,11 @@ def _explained(finding: Finding) -> str:
     return f"**✗ {finding.name}**\n\n> {quoted}"
 
 
+def text_in(files: Mapping[str, bytes], name: str) -> str:
+    """As the checks read it, with the line ends that a course's patterns expect."""
+    return files.get(name, b"").decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+
 def can_check(task: Task, files: Mapping[str, bytes]) -> bool:
     return bool(task.language and (task.checks or checks.has_own_tests(task.language, files)))
 
@@ -151,7 +156,7 @@ class _Reader:
         return text if is_new else ""
 
     def _text(self, name: str) -> str:
-        return self._files.get(name, b"").decode("utf-8-sig", "replace")
+        return text_in(self._files, name)
 
     def _quote(self, place: Place | None, message: str) -> str:
         name = place[0] if place else self._task.work

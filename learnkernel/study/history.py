@@ -40,19 +40,22 @@ def commit(root: Path, message: str) -> bool:
     repository = root / ".git"
     if repository.is_file() or repository.is_symlink():  # Its history belongs to another folder.
         return False
+    # A mark that stays behind if the commit is killed, interrupted or timed out.
     under_way = paths.cache_file(root, ".committing")
     try:
         if under_way.exists():
             _clear_up(root)
         under_way.parent.mkdir(parents=True, exist_ok=True)
         under_way.touch()
-        try:
-            return _commit(root, " ".join(message.split()))
-        finally:
-            under_way.unlink(missing_ok=True)
+        is_safe = _commit(root, " ".join(message.split()))
+        under_way.unlink(missing_ok=True)
+        return is_safe
     except FileNotFoundError:  # There is no git.
+        under_way.unlink(missing_ok=True)
         return False
     except (OSError, subprocess.SubprocessError) as error:
+        if isinstance(error, subprocess.CalledProcessError):
+            under_way.unlink(missing_ok=True)  # Git ended by itself, so any lock is not ours.
         said = getattr(error, "stderr", None) or str(error)
         reason = os.fsdecode(said).strip().partition("\n")[0]
         notify(f"Your work is saved, but git could not record it: {reason}")

@@ -32,7 +32,7 @@ class Attached:
 
 def attach(workspace: Workspace, spec: str) -> Attached:
     """Copy a source in and plan its lessons. A source that is refused changes nothing."""
-    folder = Path(spec).expanduser()
+    folder = naming.typed_path(spec)
     if course.is_course(folder):
         return _attach_course(workspace, course.load(folder))
     with open_source(spec, topic=workspace.config.topic) as source:
@@ -74,8 +74,8 @@ def _attach_book(workspace: Workspace, source: Source) -> Attached:
     key = _key(source.title, lines)
     folder, was_planned = workspace.inside(f"{_ORIGINALS}/{key}"), _is_planned(workspace, key)
     try:
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
+        # Never emptied first: the source may be the very copy that is in it.
+        folder.mkdir(parents=True, exist_ok=True)
         files.write_atomic(workspace.inside(f"{_ORIGINALS}/.gitignore"), "*\n")
         copy = source.copy_to(folder)
         spec = workspace.relative(copy) if isinstance(copy, Path) else copy

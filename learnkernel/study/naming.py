@@ -1,7 +1,9 @@
 """File and folder names made from the learner's words."""
 
+import os
 import re
 import unicodedata
+from pathlib import Path
 
 LONGEST_BYTES = 60
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these for devices.
@@ -19,6 +21,11 @@ def slug(text: str, fallback: str) -> str:
         cut = name.encode()[: LONGEST_BYTES + 1].decode(errors="ignore")
         name = cut.rpartition("-")[0] or cut
     return f"{name}-{fallback}" if _RESERVED.fullmatch(name) else name or fallback
+
+
+def typed_path(text: str) -> Path:
+    """`Path.expanduser` raises for a name such as ``~notes.md``, which is nobody's home."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def lesson_file(num: int, title: str) -> str:

@@ -10,7 +10,7 @@ from learnkernel import figures
 from learnkernel.base import files, paths, wording
 from learnkernel.base.errors import UserError
 from learnkernel.sources.markup import fenced
-from learnkernel.study import examples, lesson
+from learnkernel.study import examples, lesson, practice
 from learnkernel.study.lesson import Lesson, Piece
 from learnkernel.study.record import Record, digest
 
@@ -47,10 +47,10 @@ def cells_for(notes: Lesson, record: Record, num: int, work: str, *, challenge: 
     end = exercise.stop if exercise else len(notes.pieces)
     session = examples.Session(record.importable)
     place = f"{wording.argument(record.task.work)} --lesson {num}"
+    body = work.rstrip() or practice.EMPTY_CELL
     cells = [
         *_reading(notes.pieces[:end], record, session),
-        # IPython refuses a cell magic with nothing under it.
-        code_cell(f"%%study work {place}\n{work.rstrip() or '…'}", learnkernel={"role": "work"}),
+        code_cell(f"%%study work {place}\n{body}", learnkernel={"role": "work"}),
         code_cell(f"%study exercise {num}", learnkernel={"role": "panel"}),
     ]
     rest = notes.pieces[end:]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from learnkernel.base import wording
-from learnkernel.study import lesson, naming, plan, writing
+from learnkernel.study import lesson, plan, writing
 from learnkernel.study.config import Entry
 from learnkernel.study.plan import Origin
 from learnkernel.study.record import Record
@@ -13,13 +13,14 @@ from learnkernel.study.writing.draft import Draft, from_template
 
 def outline(workspace: Workspace, title: str, goals: list[str]) -> Entry:
     """Only what the learner said goes in. The same title again gives the same lesson."""
+    workspace.commit_learners_work()
     with workspace.edit() as config:
-        same = (each for each in config.lessons if each.title == naming.one_line(title))
-        entry = next(same, None) or plan.extend(workspace, [(title, Origin("outline"))])[0]
+        entry = config.titled(title) or plan.extend(workspace, [(title, Origin("outline"))])[0]
         if not writing.is_written(workspace, entry):
             text = lesson.exercise_section("", map(wording.escape_markdown, goals))
             task, files = from_template(workspace)
             writing.put(
                 workspace, entry, Draft(text, Record(replace(task, text=text), config.level), files)
             )
+    workspace.commit_lesson(entry)
     return entry

@@ -14,6 +14,7 @@ from learnkernel.study.record import digest, editing
 from learnkernel.study.workspace import Workspace
 
 LARGEST_FILE_BYTES = 20_000_000
+EMPTY_CELL = "…"  # IPython refuses a cell magic with nothing under it.
 _GENERATED = {name.rstrip("/") for name in history.IGNORED} | {".git", ".venv"}
 
 # What came of running a work cell. The file is kept where it alone has changed.
@@ -33,7 +34,8 @@ class EditedElsewhereError(UserError):
 
 def file_in(folder: Path, name: str) -> Path:
     stated = PureWindowsPath(name)  # The stricter reading: both slashes, and drives.
-    is_plain = stated.parts and not stated.anchor and not {"..", ".git"} & set(stated.parts)
+    parts = {part.lower() for part in stated.parts}
+    is_plain = parts and not stated.anchor and not {"..", ".git"} & parts
     if not is_plain or "\0" in name or not (folder / name).resolve().is_relative_to(folder):
         raise UserError(f"“{name}” is not inside the practice folder. Give a name such as work.py.")
     return folder / name
@@ -77,19 +79,28 @@ def earlier_steps(workspace: Workspace, num: int, names: list[str]) -> dict[str,
 
 
 def save_cell(workspace: Workspace, entry: Entry, name: str, body: str, *, force: bool) -> Saving:
-    folder, body = workspace.practice(entry.num), body.rstrip() + "\n"
+    folder = workspace.practice(entry.num)
+    name = file_in(folder, name).relative_to(folder).as_posix()
+    body = "" if body.strip() == EMPTY_CELL else body.rstrip() + "\n"
     with editing(workspace, entry) as record:
         on_disk, last = text_of(folder, name), record.saved.get(name)
         is_same = on_disk is not None and digest(on_disk) == digest(body)
-        if on_disk and on_disk.strip() and not is_same and digest(on_disk) != last:
-            if not force and digest(body) == last:
-                return "kept"
-            if not force:
+        if on_disk and on_disk.strip() and not is_same:
+            is_edited_elsewhere = digest(on_disk) != last
+            if is_edited_elsewhere and not force:
+                if digest(body) == last:
+                    return "kept"
                 raise EditedElsewhereError(name, on_disk)
-            if not workspace.commit_learners_work():
-                files.write_atomic(file_in(folder, f"{name}.{digest(on_disk)[:6]}.bak"), on_disk)
+            # A notebook that was never saved has the starter in its cell again.
+            if is_edited_elsewhere or digest(body) == digest(record.task.starter):
+                _keep_copy(workspace, folder, name, on_disk)
         if not is_same:
             files.write_atomic(file_in(folder, name), body)
             record.touch()
         record.saved[name] = digest(body)
     return "same" if is_same else "saved"
+
+
+def _keep_copy(workspace: Workspace, folder: Path, name: str, text: str) -> None:
+    if not workspace.commit_learners_work():
+        files.write_atomic(file_in(folder, f"{name}.{digest(text)[:6]}.bak"), text)

@@ -47,6 +47,12 @@ def place(config: Config) -> Place | None:
     )
 
 
+def waiting_note(config: Config) -> str | None:
+    """What the learner wrote for themselves at the break that they are on."""
+    note = config.session.get("break_note")
+    return str(note) if note and config.session.get("on_break") else None
+
+
 def is_under_way(config: Config) -> bool:
     is_todays = _day(config.progress.get("last_session")) == clock.today()
     return is_todays and not config.session.get("on_break")
@@ -128,7 +134,8 @@ def take_break(workspace: Workspace, note: str | None) -> None:
     with workspace.edit() as config:
         state, before = config.session, dict(config.session)
         earlier_note = state.get("break_note")
-        note = note or earlier_note
+        if not note and (config.open_lesson or state.get("on_break")):
+            note = earlier_note
         _mark_for_break(workspace)
         state["context"] = _context_with_note(config, note, earlier_note)
         state |= {"on_break": True, "break_note": note}
@@ -160,13 +167,11 @@ def _mark_for_break(workspace: Workspace) -> None:
 
 
 def _context_with_note(config: Config, note: str | None, earlier_note: str | None) -> str | None:
-    parts = str(config.session.get("context") or "").split(" · ")
-    parts = [part for part in parts if part and part != f"Your note: {earlier_note}"]
-    if not parts and config.open_lesson:
-        parts.append(config.open_lesson.label)
-    if note:
-        parts.append(f"Your note: {note}")
-    return " · ".join(parts) or None
+    context = str(config.session.get("context") or "")
+    context = context.removesuffix(f"Your note: {earlier_note}").removesuffix(" · ")
+    if not context and config.open_lesson:
+        context = config.open_lesson.label
+    return " · ".join(filter(None, (context, note and f"Your note: {note}"))) or None
 
 
 def _account_of_break(config: Config) -> str:

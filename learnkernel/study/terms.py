@@ -6,6 +6,9 @@ from learnkernel.study import lesson
 from learnkernel.study.lesson import Lesson
 
 _MOST = 10
+_SHORT = 4
+_ENDINGS = r"(?:e|y|s|es|ies|ings?|ed|al)?"
+_ENDING_OF_LONG_WORD = re.compile(r"(?:ies|ing|(?<=ss|ch|sh)es|(?<=x)es|(?<!s)s|y|e)$")
 _BOLD_OR_CODE = re.compile(r"\*\*([^*\n]{2,40})\*\*|`([\w.]{2,30})(?:\(\))?`")
 
 
@@ -24,10 +27,14 @@ def covered(explanation: str, terms: list[str]) -> dict[str, bool]:
 def pattern(term: str) -> re.Pattern[str]:
     if not term.isascii():
         return re.compile(re.escape(term), re.IGNORECASE)
-    words = re.findall(r"\w+", term) or [term]
-    stems = (re.sub(r"(ies|ing|s|y|e)$", "", word) if len(word) > 4 else word for word in words)
-    ending = r"(?:e|y|s|es|ies|ing|ed|al)?"
-    between = rf"{ending}\W+"
-    return re.compile(
-        rf"(?<![a-z]){between.join(map(re.escape, stems))}{ending}(?![a-z])", re.IGNORECASE
-    )
+    words = re.findall(r"\w+(?:\+\+|#)?", term) or [term]
+    forms = r"\W+".join(_stem(word) + _ENDINGS for word in words)
+    return re.compile(rf"(?<![a-z]){forms}(?![a-z])", re.IGNORECASE)
+
+
+def _stem(word: str) -> str:
+    """As a pattern. A short word keeps more, since its stem would be some other word."""
+    if len(word) > _SHORT:
+        return re.escape(_ENDING_OF_LONG_WORD.sub("", word))
+    singular = re.sub(r"(?<=\w\w[^siu])s$", "", word)
+    return re.sub(r"y$", "(?:y|i(?=e[sd]))", re.escape(singular))

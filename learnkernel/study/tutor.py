@@ -33,7 +33,8 @@ def acting(workspace: Workspace, num: int, phase: str) -> Iterator[tuple[Entry, 
         entry = config.lesson(num)
         writing.ready(workspace, entry)
         with record.editing(workspace, entry) as kept:
-            kept.touch()
+            if entry.status != "completed":
+                kept.touch()
             yield entry, kept
             session.mark(workspace, entry, kept, phase)
 
@@ -57,7 +58,7 @@ def open_lesson(workspace: Workspace, num: int, *, rewrite: bool = False) -> Ent
         if entry.status != "completed" and not is_under_way:
             entry.status = "in_progress"
             enter_phase(workspace, num, "teaching")
-    workspace.commit(f"[agent] lesson {num}: {entry.title}")
+    workspace.commit_lesson(entry)
     return entry
 
 
@@ -78,7 +79,11 @@ def is_checkable(workspace: Workspace, entry: Entry) -> bool:
     files = practice.read_all(workspace.practice(entry.num))
     if not task.checks:
         supplied = from_template(workspace, task.language)[1] | {task.work: task.starter.encode()}
-        files = {name: content for name, content in files.items() if supplied.get(name) != content}
+        files = {
+            name: content
+            for name, content in files.items()
+            if name not in supplied or digest(supplied[name]) != digest(content)
+        }
     return feedback.can_check(task, files)
 
 
@@ -95,12 +100,13 @@ def check(workspace: Workspace, entry: Entry) -> Checked:
     workspace.commit_learners_work()
     report = feedback.check(task, files)
     state = digest(repr(sorted(files.items())))
-    is_starter = digest(files.get(task.work, b"")) == digest(task.starter)
+    work = feedback.text_in(files, task.work)
+    is_starter = digest(work) == digest(task.starter)
     with acting(workspace, entry.num, "reviewing") as (_, kept):
         is_unchanged = kept.checked == state and kept.failing == report.failing
         kept.checked, kept.failing = state, report.failing
         if not (report.passed or is_starter):
-            kept.bug = files.get(task.work, b"").decode("utf-8-sig", "replace")
+            kept.bug = work
             kept.bug_symptom = report.failing
         if not is_unchanged:
             notes.append(

@@ -41,7 +41,8 @@ class Workspace:
         """A path that the workspace names. Neither ``..`` nor a link may lead it outside."""
         with suppress(ValueError, RuntimeError):
             path = (self.root / relative).resolve()
-            if path.relative_to(self.root).parts[:1] not in ((), (".git",)):
+            parts = path.relative_to(self.root).parts
+            if parts and parts[0].lower() != ".git":
                 return path
         raise UserError(
             f"“{relative}” leads outside the workspace {paths.abbreviated(self.root)}. "
@@ -68,6 +69,9 @@ class Workspace:
 
         with files.locked(self.root):
             return history.commit(self.root, message)
+
+    def commit_lesson(self, entry: Entry) -> None:
+        self.commit(f"[agent] lesson {entry.num}: {entry.title}")
 
     def commit_learners_work(self) -> bool:
         entry = self.config.current

@@ -59,6 +59,25 @@ def test_a_clone_gets_its_book_back(book):
     assert data("next")["num"] == 1
 
 
+def test_attaching_the_workspaces_own_copy_of_a_book_keeps_it(book):
+    root = study.init(f"Python --source {book}")
+    copy = root / study.config_of(root)["sources"][0]["path"]
+    assert "already" in said(f"add-source {copy}")
+    assert copy.read_bytes() == book.read_bytes()
+
+
+def test_a_go_book_is_worked_in_go_whatever_the_topic_is_called(home):
+    listing = 'package main\n\nfunc main() {\n\tprintln("hi")\n}'
+    text = (
+        "# Greeting\n\nA program starts in its main function, and ends when that returns.\n\n"
+        f"```go\n{listing}\n```\n\n## Exercises\n\n1. Write a program that greets you twice.\n"
+    )
+    study.write_files(home, {"book.md": text})
+    study.init("Servers --source book.md")
+    run("next")
+    assert data("exercise")["work"] == "practice/lesson-01/main.go"
+
+
 def exercise(prose, code):
     return Exercise(
         "Exercise 1", [Block("paragraph", 1, prose, prose), Block("code", 1, text=code)], 1
@@ -73,6 +92,12 @@ def test_an_exercises_examples_become_its_check():
     wrong = feedback.check(task, {task.work: own_checks.starter_for([found]).encode()})
     assert wrong.findings[0].message == "t gave [1, 2, 3], expected [2]"
     assert feedback.check(task, {task.work: b"def chop(t):\n    del t[0], t[-1]\n"}).passed
+
+
+def test_a_blank_line_in_an_examples_output_can_be_matched():
+    found = own_checks.checked(exercise("Write `gap`.", ">>> gap()\na\n<BLANKLINE>\nb"))
+    task = Task("exercise.py", "python", checks=own_checks.checks_for([found]))
+    assert feedback.check(task, {task.work: b"def gap():\n    print('a\\n\\nb')\n"}).passed
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,25 @@ def test_with_nothing_to_teach_from_the_learner_outlines_a_lesson():
     assert "Concept" not in shown
 
 
+def test_an_outline_needs_a_goal_and_its_title_ignores_case():
+    study.init("Birdsong")
+    with pytest.raises(QuestionError, match="--goals"):
+        study.run("outline Owls --goals ;")
+    study.run("outline Owls --goals Hoot")
+    assert study.data("outline owls --goals Hoot")["num"] == 1
+    with pytest.raises(UserError, match=r"no source to write it afresh from\. Edit lessons/01"):
+        study.run("next --rewrite")
+
+
+@pytest.mark.parametrize(
+    "line", ["use", "add-source", "add-lesson", "init Owls --yes --approach project --source"]
+)
+def test_a_path_that_starts_with_a_tilde_and_names_no_home_is_only_a_wrong_path(line):
+    study.init("Birds")
+    with pytest.raises(UserError):
+        study.run(f"{line} ~notes.md")
+
+
 def test_a_refused_source_leaves_no_workspace(home, tmp_path):
     (tmp_path / "empty.pdf").touch()
     with pytest.raises(UserError):

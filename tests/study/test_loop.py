@@ -1,14 +1,17 @@
 """The exercise loop, on the tiny course."""
 
 import json
+import subprocess
 
 import pytest
 from support import study
+from support.cards import on_day
 from support.study import RIGHT, WRONG, data, run, said
 
 from learnkernel import commands
 from learnkernel.base.errors import UserError
 from learnkernel.commands.reply import QuestionError
+from learnkernel.study import terms
 
 
 @pytest.fixture
@@ -63,7 +66,8 @@ def test_checks_are_free_and_each_done_is_a_round(root, work):
     assert study.config_of(root)["session_state"]["phase"] == "idle"
 
     before = study.files_of(root)
-    assert data("done") == finished
+    with on_day(1):
+        assert data("done") == finished
     assert study.files_of(root) == before
 
 
@@ -99,13 +103,13 @@ def test_a_work_cell_never_silently_overwrites_the_file(root, work):
     assert data("work twice.py", WRONG)["saved"] is False
     with pytest.raises(QuestionError, match="--force") as question:
         run("work twice.py", RIGHT)
-    assert work.read_text() == "edited = True\n"
+    assert work.read_text("utf-8") == "edited = True\n"
     commands.run(*study.buttons(question.value.blocks).values())
-    assert work.read_text() == RIGHT
+    assert work.read_text("utf-8") == RIGHT
     assert "edited = True" in study.git(root, "log", "--patch")
 
 
-@pytest.mark.parametrize("name", ["../x.py", "/tmp/x.py", "C:\\x.py", ".git/config"])
+@pytest.mark.parametrize("name", ["../x.py", "/tmp/x.py", "C:\\x.py", ".git/config", ".GIT/a"])
 def test_a_work_cell_stays_in_the_practice_folder(work, name):
     with pytest.raises(UserError, match="not inside"):
         run(f"work {name}", "x = 1")
@@ -141,10 +145,10 @@ def test_a_skipped_lesson_can_be_taken_up_again(root, work):
 
 def test_level_changes_the_notes_and_the_scaffolding(root, work):
     assert "Take your time" in data("show")["markdown"]
-    assert "# One line." in work.read_text()
+    assert "# One line." in work.read_text("utf-8")
     commands.run(study.buttons(run("level advanced").blocks)["Rewrite lesson 1 at this level"])
     assert "Take your time" not in data("show")["markdown"]
-    assert "One line" not in work.read_text()
+    assert "One line" not in work.read_text("utf-8")
 
 
 def test_a_challenge_comes_first_with_the_notes_folded(course):
@@ -161,7 +165,9 @@ def test_a_project_of_the_learners_own_has_milestones(course):
     assert "a tip jar" in (root / data("next")["file"]).read_text("utf-8")
     run("milestone Double the --total")
     run("milestone Double the --total")
-    assert (root / "practice/project/MILESTONES.md").read_text().count("Double the --total") == 1
+    assert (root / "practice/project/MILESTONES.md").read_text("utf-8").count(
+        "Double the --total"
+    ) == 1
 
 
 def test_a_project_step_whose_groundwork_was_skipped_stands_alone():
@@ -187,3 +193,107 @@ def test_rebuilding_keeps_every_cell_that_the_learner_touched(root, work):
         rebuilt.count(text) == 1 for text in ("My note", "4 + 4", "5 + 5", "# mine", "Using")
     )
     assert "Adding two" not in rebuilt
+
+
+def work_cell(root, notebook="lessons/01-doubling-1.ipynb"):
+    """Its line and its body, as `run` takes them."""
+    cells = json.loads((root / notebook).read_text("utf-8"))["cells"]
+    [source] = [cell["source"] for cell in cells if cell["source"].startswith("%%study work")]
+    return source.removeprefix("%%study ").split("\n", 1)
+
+
+def test_a_new_starter_reaches_the_notebook_when_the_text_is_the_same(home):
+    root = study.init("Sums")
+    study.write_files(home, {"a.md": "# Adding\n\nAdd.", "add.py": "old = 1\n"})
+    notebook = data("add-lesson a.md --starter add.py")["notebook"]
+    study.write_files(home, {"add.py": "new = 1\n"})
+    run("add-lesson a.md --starter add.py --replace")
+    assert work_cell(root, notebook)[1] == "new = 1"
+
+
+def test_an_untouched_cell_that_is_run_over_saved_work_leaves_it_in_the_history(root, work):
+    run("work twice.py", RIGHT)
+    run(*work_cell(root))
+    assert "return 2 * n" in study.git(root, "log", "--patch")
+
+
+def test_the_cell_of_an_empty_starter_leaves_the_file_empty(home):
+    root = study.init("Sums")
+    study.write_files(home, {"a.md": "# Adding\n\nAdd.", "add.py": ""})
+    added = data("add-lesson a.md --starter add.py")
+    run(*work_cell(root, added["notebook"]))
+    assert (root / added["practice"] / "add.py").read_bytes() == b""
+
+
+def test_a_work_file_is_the_same_however_its_path_is_spelled(work):
+    assert data("work ./twice.py", RIGHT) == {"file": "practice/lesson-01/twice.py", "saved": True}
+
+
+def test_a_mistake_is_recognised_in_a_file_with_windows_line_ends(course):
+    manifest = study.EXERCISE + "code = '(?m)\\+ 2$'\n"
+    study.write_files(course, {"01-step/exercise/exercise.toml": manifest})
+    root = study.init(f"Doubles --source {course}")
+    (root / data("next")["practice"] / "twice.py").write_text(WRONG, newline="\r\n")
+    assert "That adds two." in said("check")
+
+
+def test_a_templates_placeholder_test_checks_nothing_whatever_its_line_ends():
+    root = study.init("Sums --template python")
+    for path in (root / data("outline Adding --goals add")["practice"]).glob("*.py"):
+        path.write_text(path.read_text("utf-8"), "utf-8", newline="\r\n")
+    assert data("check")["checkable"] is False
+
+
+def test_each_commit_holds_the_writing_of_the_one_that_it_names(root, work, tmp_path):
+    run("work twice.py", RIGHT)
+    run(f"add-source {study.write_course(tmp_path / 'more', lessons=1)}")
+    outlined = data("outline Halving --goals halve")["file"]
+
+    def last_commit(path):
+        return study.git(root, "log", "-1", "--format=%s", "--", path)
+
+    assert last_commit("practice/lesson-01").startswith("[user]")
+    assert last_commit(outlined).startswith("[agent]")
+
+
+def test_the_history_goes_on_after_a_git_that_was_killed(root, monkeypatch):
+    def killed(arguments, **_):
+        (root / ".git/index.lock").touch()
+        raise subprocess.TimeoutExpired(arguments, 60)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(subprocess, "run", killed)
+        run("skip 1")
+    run("skip 2")
+    assert "lesson 2: skipped" in study.git(root, "log", "--format=%s")
+
+
+def test_met_says_when_there_is_nothing_to_tick(home):
+    study.init("Sums")
+    study.write_files(home, {"a.md": "# Adding\n\nAdd."})
+    run("add-lesson a.md")
+    with pytest.raises(UserError, match="has no criteria"):
+        run("done --lesson 1 --self-assessed --met 1")
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        ("string", "strings"),
+        ("class", "classes"),
+        ("process", "processes", "processing"),
+        ("copy", "copies"),
+        ("index", "indexes"),
+        ("cache", "caches", "caching"),
+        ("base case", "base cases"),
+        ("key", "keys"),
+    ],
+)
+def test_a_key_term_is_found_in_any_of_its_forms(forms):
+    for form in forms:
+        assert all(terms.covered(f"About {form}.", list(forms)).values()), form
+
+
+def test_a_key_term_is_not_found_in_another_word():
+    assert not any(terms.covered("A cop in a clash.", ["copy", "class", "C++"]).values())
+    assert terms.covered("Plain C", ["C++"]) == {"C++": False}

@@ -34,7 +34,7 @@ def titles():
 def test_a_topic_with_no_book_is_planned_taught_and_carded(server):
     root = planned(server, "Folds --level advanced")
     assert titles() == ["Folding a list", "Starting values", "Folding from the right"]
-    assert "model-written" in (root / "lessons/plan.md").read_text()
+    assert "model-written" in (root / "lessons/plan.md").read_text("utf-8")
     assert "trade-offs" in server.system()
     server.will_say(NOTES)
     run("start --energy full")
@@ -155,7 +155,7 @@ def test_without_consent_nothing_runs_and_the_exercise_is_a_written_one(server, 
     root = planned(server, "Folds --template python")
     server.will_say(NOTES)
     run("next --run-code no")
-    assert "longest word" in (root / FIRST).read_text()
+    assert "longest word" in (root / FIRST).read_text("utf-8")
     assert data("model")["run_code"] is False
 
 
@@ -176,7 +176,7 @@ def test_an_unsound_exercise_is_dropped_and_the_lesson_stays_whole(server, chang
         run("next --run-code yes")
     assert reason in lines[0]
     assert [path.name for path in (root / "practice/lesson-01").iterdir()] == ["answer.md"]
-    assert "checks were tested" not in (root / FIRST).read_text()
+    assert "checks were tested" not in (root / FIRST).read_text("utf-8")
 
 
 def test_a_projects_next_step_adds_to_the_learners_own_file(server):
@@ -193,7 +193,9 @@ def test_a_projects_next_step_adds_to_the_learners_own_file(server):
     run("work exercise.py", own)
     run("done")
     run("next")
-    assert (root / "practice/lesson-02/exercise.py").read_text() == f"{own}\n\n{step['starter']}\n"
+    assert (root / "practice/lesson-02/exercise.py").read_text(
+        "utf-8"
+    ) == f"{own}\n\n{step['starter']}\n"
     assert "milestone" not in said("show 2")
 
 
@@ -214,10 +216,17 @@ def test_a_models_lesson_can_stand_in_for_a_courses(server, root):
     server.will_say(NOTES)
     for _ in range(2):
         opened = data("write")
-    assert "accumulator" in (root / opened["notebook"]).read_text()
-    assert (root / "practice/lesson-01/twice.py").read_text() == "# Mine\n"
+    assert "accumulator" in (root / opened["notebook"]).read_text("utf-8")
+    assert (root / "practice/lesson-01/twice.py").read_text("utf-8") == "# Mine\n"
     assert data("hint")["hint"] == "What is five and five?"
-    assert "the one that the lesson had before" in (root / opened["file"]).read_text()
+    assert "the one that the lesson had before" in (root / opened["file"]).read_text("utf-8")
+
+
+def test_a_courses_checked_exercise_stays_in_a_lesson_that_was_never_opened(server, root):
+    server.will_say(NOTES)
+    opened = data("write")
+    assert "Five becomes ten" in (root / opened["file"]).read_text("utf-8")
+    assert data("exercise")["work"] == "practice/lesson-01/twice.py"
 
 
 def test_a_rewrite_keeps_an_exercise_that_is_begun(server):
@@ -234,7 +243,7 @@ def test_a_lesson_fetches_nothing_and_keeps_its_figure(server):
     figure = "```plot\ntitle: Sums\nx: 0 to 5\nxlabel: n\nylabel: sum\ny = x^2\nz = x\n```"
     concept = f"{NOTES['concept']}\n\n![a](https://a.example/a.png) <img src=x>\n\n{figure}"
     server.will_say(NOTES | {"concept": concept})
-    notebook = json.dumps(json.loads((root / data("next")["notebook"]).read_text()))
+    notebook = json.dumps(json.loads((root / data("next")["notebook"]).read_text("utf-8")))
     assert "a.example" not in notebook
     assert "<img src=x" not in notebook
     assert "image/png" in notebook

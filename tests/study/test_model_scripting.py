@@ -22,7 +22,7 @@ def root(home):
 
 def test_an_added_lesson_is_checked_hinted_and_carded(root):
     added = data(LINE)
-    lesson = (root / added["file"]).read_text()
+    lesson = (root / added["file"]).read_text("utf-8")
     assert lesson.startswith("# Lesson 1: Doubling 9\n\n## Concept")
     assert "five and five" not in lesson
     assert "test_five" not in lesson
@@ -43,16 +43,28 @@ def test_adding_is_safe_to_repeat_and_replaces_only_when_told(root, home):
     with pytest.raises(UserError, match="--replace"):
         run(LINE)
     assert files_of(root) == before
-    assert "join it" in (root / data(f"{LINE} --replace")["notebook"]).read_text()
-    assert (root / "practice/lesson-01/twice.py").read_text() == RIGHT
+    assert "join it" in (root / data(f"{LINE} --replace")["notebook"]).read_text("utf-8")
+    assert (root / "practice/lesson-01/twice.py").read_text("utf-8") == RIGHT
+
+
+def test_level_marks_apply_and_a_new_level_does_not_make_the_files_new(root, home):
+    write_files(home, {"twice.py": "def double(n):\n    #: One line.\n    pass\n"})
+    lesson, work = root / data(LINE)["file"], root / "practice/lesson-01/twice.py"
+    assert "Take your time" in lesson.read_text("utf-8")
+    assert "# One line." in work.read_text("utf-8")
+    run("level advanced")
+    assert data(LINE)["added"] is False
+    assert data(f"{LINE} --replace")["added"] is True
+    assert "Take your time" not in lesson.read_text("utf-8")
+    assert "One line" not in work.read_text("utf-8")
 
 
 def test_its_pictures_come_along(root, home):
     write_files(
         home, {"b.md": "# Shapes\n\n![A dot](art/a%20dot.svg)\n", "art/a dot.svg": "<svg/>"}
     )
-    assert "(shapes/art/a%20dot.svg)" in (root / data("add-lesson b.md")["file"]).read_text()
-    assert (root / "lessons/shapes/art/a dot.svg").read_text() == "<svg/>"
+    assert "(shapes/art/a%20dot.svg)" in (root / data("add-lesson b.md")["file"]).read_text("utf-8")
+    assert (root / "lessons/shapes/art/a dot.svg").read_text("utf-8") == "<svg/>"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 from support.model_lessons import EXERCISE, NOTES, PLAN, SOLUTION, STARTER
 from support.model_server import PROVIDERS, Status, serving
-from support.study import WRONG, config_of, data, files_of, init, run, said
+from support.study import WRONG, config_of, data, files_of, git, init, run, said
 
 from learnkernel import commands, llm
 from learnkernel.base import notices
@@ -65,7 +65,7 @@ def test_a_citation_is_shown_only_if_its_quote_is_on_that_page(either, book):
     assert [(each["page"], each["text"]) for each in reply["citations"]] == [(2, SENTENCE)]
     assert reply["answer"] == "It holds a result (p. 2). It is old. What is yours?"
     either.will_say(NOTES | {"citations": cited, "pitfalls": [answer]})
-    lesson = (root / data("write")["file"]).read_text()
+    lesson = (root / data("write")["file"]).read_text("utf-8")
     assert SENTENCE in Lesson.parse(lesson).section("Sources")
     assert "212" not in lesson
     assert "Lyon" not in lesson
@@ -122,7 +122,7 @@ def test_every_bundled_solution_is_known_and_no_bundled_hint_is_taken_for_one():
             task = lesson.tasks["exercise"]
             prints = leaks.prints_for(Record(task.at("advanced"), "advanced"))
             (solution,) = course.BUNDLED.glob(f"*/{lesson.folder}/exercise/solution.*")
-            assert leaks.holds(solution.read_text(), prints, task.starter), lesson.folder
+            assert leaks.holds(solution.read_text("utf-8"), prints, task.starter), lesson.folder
             for hint in task.hints:
                 leaks.require_no_solution(hint, task.starter, prints)
 
@@ -156,7 +156,7 @@ def test_feedback_quotes_only_what_the_learner_wrote_and_decides_nothing(server,
     assert "never ends" not in first["feedback"]
     assert again["feedback"] == first["feedback"]
     (note,) = (root / "notes").glob("feedback-*")
-    assert note.read_text().count("(model-written)") == 1
+    assert note.read_text("utf-8").count("(model-written)") == 1
 
 
 def test_a_written_answer_gets_feedback_too(server):
@@ -164,6 +164,15 @@ def test_a_written_answer_gets_feedback_too(server):
     init("Folds")
     run("next")
     assert data("explain I think a fold sorts things")["feedback"] == "> a fold sorts\n\nDoes it?"
+
+
+def test_feedback_on_an_answer_file_is_committed_apart_from_it(server):
+    server.will_say(PLAN, NOTES, {"remarks": [{"quote": "a fold sorts", "remark": "Does it?"}]})
+    root = init("Folds")
+    run("next")
+    run("work answer.md", "I think a fold sorts things")
+    assert data("check")["feedback"]
+    assert git(root, "log", "-1", "--format=%s", "--", "practice").startswith("[user]")
 
 
 def test_a_check_stands_when_the_model_fails(server, root):

@@ -101,7 +101,7 @@ def test_it_resumes_with_a_notebook_built_from_the_markdown(theirs):
         if cell.cell_type == "code"
     ]
     assert code[:2] == ['"-".join("abc")', f"%%study work glue.py --lesson 2\n{GLUE.strip()}"]
-    assert (theirs / "practice/lesson-02/glue.py").read_text() == GLUE
+    assert (theirs / "practice/lesson-02/glue.py").read_text("utf-8") == GLUE
 
 
 def test_their_keys_and_files_are_kept(theirs):
@@ -116,7 +116,10 @@ def test_their_keys_and_files_are_kept(theirs):
         "status",
     ):
         run(line)
-    config, cards = study.config_of(theirs), json.loads((theirs / ".fsrs/cards.json").read_text())
+    config, cards = (
+        study.config_of(theirs),
+        json.loads((theirs / ".fsrs/cards.json").read_text("utf-8")),
+    )
     assert (config["theirs"], config["sources"], config["version"]) == (
         {"keep": 1},
         CONFIG["sources"],
@@ -126,8 +129,8 @@ def test_their_keys_and_files_are_kept(theirs):
     assert config["lessons"][0]["metrics"]["fsrs_ratings"] == [2, 3]
     assert (cards[0]["colour"], cards[0]["reviews"], cards[0]["state"]) == ("red", 2, 2)
     assert (cards[1]["state"], cards[1]["last_review"]) == (0, "0001-01-01T00:00:00Z")
-    assert (theirs / "lessons/plan.md").read_text() == "Their plan\n"
-    assert (theirs / "lessons/two.md").read_text() == TWO
+    assert (theirs / "lessons/plan.md").read_text("utf-8") == "Their plan\n"
+    assert (theirs / "lessons/two.md").read_text("utf-8") == TWO
 
 
 def test_with_no_checks_the_learner_explains_or_writes_tests(theirs):
@@ -165,4 +168,4 @@ def test_a_config_that_cannot_be_read_is_left_as_it_is(theirs, content):
     (theirs / ".study-config.json").write_text(content)
     with pytest.raises(UserError, match=r"\.study-config\.json"):
         run("start --energy full")
-    assert (theirs / ".study-config.json").read_text() == content
+    assert (theirs / ".study-config.json").read_text("utf-8") == content

@@ -184,3 +184,24 @@ def test_level_marks_leave_no_gap_in_a_list():
     marked = "1. a\n<!-- up to beginner -->\n2. b\n<!-- end -->\n3. c"
     assert levels.text_for("beginner", marked) == "1. a\n2. b\n3. c"
     assert levels.text_for("expert", marked) == "1. a\n2. c"
+
+
+def test_a_later_note_takes_the_place_of_the_first(root):
+    run("next")
+    run("break read · then try")
+    assert data("break rest")["context"] == "Lesson 1: Doubling 1 · Your note: rest"
+
+
+def test_a_note_left_between_lessons_is_shown_once(root):
+    run("break reread the notes")
+    assert "Your note: reread the notes" in said("start --energy fumes")
+    assert data("break")["context"] is None
+    assert "reread" not in said("start --energy fumes")
+
+
+def test_a_mode_that_starts_no_lesson_outlines_none(root):
+    run("mode review")
+    before = study.files_of(root)
+    with pytest.raises(UserError, match="mode tutorial"):
+        run("outline Halving --goals halve")
+    assert study.files_of(root) == before

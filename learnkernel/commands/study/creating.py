@@ -1,7 +1,6 @@
 """`init`: the questions that come first, and the workspace that follows."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from learnkernel import llm
 from learnkernel.base import paths, wording
@@ -56,7 +55,7 @@ def init(
         )
     topic = naming.one_line(topic)
     asked = asked.given({"topic": topic})
-    root = creation.target(topic, Path(dir) if dir else None)
+    root = creation.target(topic, naming.typed_path(dir) if dir else None)
     if found := creation.existing(root, topic):
         workspaces.remember(found.root)
         opening = (
@@ -119,7 +118,7 @@ def _books(topic: str) -> list[Choice]:
 
 
 def _courses_project(sources: list[str]) -> str:
-    folders = filter(course.is_course, (Path(each).expanduser() for each in sources))
+    folders = filter(course.is_course, map(naming.typed_path, sources))
     return next(filter(None, (course.load(folder).project for folder in folders)), "")
 
 
@@ -168,7 +167,7 @@ def _source_named(source: Json) -> str:
 
 
 def use(path: str) -> Reply:
-    folder = Path(path).expanduser()
+    folder = naming.typed_path(path)
     named = [each for each in workspaces.known() if each.name == naming.slug(path, "")]
     root = workspaces.enclosing(folder) if folder.is_dir() else next(iter(named), None)
     workspace = workspaces.find(root or folder)

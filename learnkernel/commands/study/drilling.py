@@ -48,11 +48,13 @@ def _most_due(workspace: Workspace) -> int:
         if drills.has_drill(workspace, each)
     }
     waiting = [
-        card for card in cards.open_deck(workspace).cards() if card.id in offered and card.due
+        card
+        for card in cards.open_deck(workspace).cards()
+        if card.id in offered and card.due and card.status == "active"
     ]
     if not waiting:
         raise UserError(
-            f"Code cards come with a course's finished lessons. Finish one: "
+            "No code card is in review. They come with a course's finished lessons: "
             f"{wording.command('study next')}"
         )
     return offered[min(waiting, key=lambda card: str(card.due)).id]
@@ -60,9 +62,10 @@ def _most_due(workspace: Workspace) -> int:
 
 def _at_work(workspace: Workspace, card: Drill, feedback: list[Block]) -> list[Block]:
     task, num = card.task, card.entry.num
+    asked = map(lesson.Lesson.parse(task.text).section, (lesson.WHAT_TO_BUILD, lesson.REQUIREMENTS))
     blocks: list[Block] = [
         Text(f"Code card: {card.entry.title}", "title"),
-        Markdown(lesson.Lesson.parse(task.text).section(lesson.WHAT_TO_BUILD)),
+        Markdown("\n\n".join(filter(None, asked))),
     ]
     if wording.in_shell():
         blocks.append(Link("Work in", card.folder / task.work))
@@ -94,14 +97,15 @@ def solve(workspace: Workspace, num: int, code: str | None = None) -> Reply:
 def _graded(
     workspace: Workspace, card: Drill, data: dict[str, object], blocks: list[Block]
 ) -> Reply:
-    suggested, card_id = card.grade(passed=bool(data["passed"])), naming.lesson_id(card.entry.num)
+    suggested, card_id = card.grade(), naming.lesson_id(card.entry.num)
     data |= {"id": card_id, "suggested": suggested.label}
     if card_id in cards.open_deck(workspace).graded_today():
         another = button(workspace, "Another", "drill", num=card.entry.num)
         return Reply(data, [*blocks, row(another, next_button(workspace))])
     kept = card.record
     checks = wording.counted(kept.drill_attempts, "check")
-    effort = f"{checks} and {wording.counted(kept.drill_hints, 'hint')}"
+    effort = f"With {checks} and {wording.counted(kept.drill_hints, 'hint')}"
+    reason = "As it was put aside" if card.is_given_up else effort
     grades = [
         Action(
             each.label.title(),
@@ -110,5 +114,5 @@ def _graded(
         )
         for each in Rating
     ]
-    said = Text(f"With {effort}, the suggested grade is {suggested.label}.")
+    said = Text(f"{reason}, the suggested grade is {suggested.label}.")
     return Reply(data, [*blocks, said, Actions(grades)])

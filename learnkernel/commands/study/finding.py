@@ -27,6 +27,7 @@ _LONG_WORD = 5  # Shorter ones are mostly the question's grammar.
 
 
 def add_source(workspace: Workspace, path: str) -> Reply:
+    workspace.commit_learners_work()
     attached = library.attach(workspace, path)
     workspace.commit(f"[agent] source: {attached.title}")
     added = attached.lessons

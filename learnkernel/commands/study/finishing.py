@@ -70,6 +70,8 @@ def _last_check(workspace: Workspace, entry: Entry) -> Reply | None:
 def _ticked(workspace: Workspace, entry: Entry, met: str | None) -> list[str]:
     by_number = {str(n): text for n, text in enumerate(assessing.criteria_of(workspace, entry), 1)}
     picks = (met or "").replace(",", " ").split()
+    if picks and not by_number:
+        raise UsageError(f"{entry.label} has no criteria to tick. Leave out --met.")
     if not set(picks) <= by_number.keys():
         raise UsageError(
             f"--met takes numbers of criteria, from 1 to {len(by_number)}, such as 1,2."

@@ -1,5 +1,6 @@
 """The plan, and opening lessons."""
 
+import re
 from typing import Any
 
 from learnkernel import llm
@@ -115,6 +116,16 @@ def offers_after_lesson(workspace: Workspace, entry: Entry) -> Block:
     )
 
 
+def require_mode_for(workspace: Workspace, entry: Entry | None) -> None:
+    """Only the tutorial starts a new lesson. None stands for one that is not yet planned."""
+    mode = session.mode_now(workspace.config)
+    if mode != "tutorial" and (entry is None or entry.status == "planned"):
+        raise UserError(
+            f"This session is in {mode} mode, which starts no new lesson. "
+            f"Change that with {wording.command('study mode tutorial')}."
+        )
+
+
 def next_(workspace: Workspace, num: int | None = None, rewrite: bool = False) -> Reply:
     config = workspace.config
     entry = config.lesson_or_open(num) or config.upcoming
@@ -123,11 +134,7 @@ def next_(workspace: Workspace, num: int | None = None, rewrite: bool = False) -
         if skipped := config.with_status("skipped"):
             said += f" Lesson {skipped[0].num} was skipped, and can be taken up."
         raise QuestionError(f"{said} {_ways()}", ways_forward(workspace))
-    if entry.status == "planned" and (mode := session.mode_now(config)) != "tutorial":
-        raise UserError(
-            f"This session is in {mode} mode, which starts no new lesson. "
-            f"Change that with {wording.command('study mode tutorial')}."
-        )
+    require_mode_for(workspace, entry)
     entry = tutor.open_lesson(workspace, entry.num, rewrite=rewrite)
     blocks = [notebook_link(workspace, entry, follow=True), offers_after_lesson(workspace, entry)]
     if rewrite and not wording.in_shell():
@@ -158,7 +165,8 @@ def skip(workspace: Workspace, num: int | None = None) -> Reply:
 
 
 def outline(workspace: Workspace, title: str | None = None, goals: str | None = None) -> Reply:
-    if not (title and goals):
+    wanted = [goal.strip() for goal in re.split("[;；\n]", goals or "") if goal.strip()]
+    if not (title and wanted):
         fields = [] if title else [Field("title", "What is the lesson about?")]
         fields.append(
             Field("goals", "What should you be able to do after it? Put ; between the things.")
@@ -168,5 +176,5 @@ def outline(workspace: Workspace, title: str | None = None, goals: str | None = 
             "An outline needs a TITLE, and --goals with what you should be able to do.",
             [Form(asked, fields, "Outline a lesson")],
         )
-    wanted = [goal.strip() for goal in goals.replace("\n", ";").replace("；", ";").split(";")]
-    return next_(workspace, outlining.outline(workspace, title, list(filter(None, wanted))).num)
+    require_mode_for(workspace, workspace.config.titled(title))
+    return next_(workspace, outlining.outline(workspace, title, wanted).num)

@@ -49,6 +49,8 @@ def start(
 ) -> Reply:
     place = session.place(workspace.config)
     opening = _resuming(place) if place else []
+    if not place and (note := session.waiting_note(workspace.config)):
+        opening = [Text(f"Your note: {note}", "muted")]
     if energy is None:
         fields = [
             Field("energy", "Before we start — full battery, half, or fumes?", "full", _ENERGIES)
@@ -67,9 +69,9 @@ def start(
 
         from_model.ask_first(workspace)
     session.begin(workspace, energy, minutes, mode)
-    if place and writing.is_written(workspace, place.entry):
-        writing.build_notebook(workspace, place.entry)
     blocks = [*opening, *_offers(workspace, energy, minutes)]
+    if place and writing.is_written(workspace, place.entry):
+        writing.build_notebook(workspace, place.entry)  # Not every offer opens the lesson.
     config = workspace.config
     data = {
         "resumed": place is not None,

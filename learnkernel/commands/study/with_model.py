@@ -99,6 +99,7 @@ def write(workspace: Workspace, num: int | None = None, again: bool = False) -> 
     entry = config.lesson_or_open(num) or config.upcoming
     if entry is None:
         return lessons.next_(workspace)
+    lessons.require_mode_for(workspace, entry)
     kept = record.load(workspace, entry)
     if again or not (kept and kept.model.get("by")):
         origin = plan.origin_of(workspace, entry) or Origin("outline")
@@ -106,7 +107,7 @@ def write(workspace: Workspace, num: int | None = None, again: bool = False) -> 
         workspace.commit_learners_work()
         with workspace.edit():
             writing.put(workspace, entry, draft)
-        workspace.commit(f"[agent] lesson {entry.num}: {entry.title}")
+        workspace.commit_lesson(entry)
     return lessons.next_(workspace, entry.num)
 
 

@@ -131,6 +131,7 @@ def feedback(workspace: Workspace, entry: Entry, results: object) -> str:
     }
     prompt = llm.Prompt.beside(__file__, "feedback").noting(workspace.config.level)
     text = llm.ask(prompt, material, Feedback, vet)
+    workspace.commit_learners_work()
     with record.editing(workspace, entry) as kept:
         kept.model |= {"read": state, "feedback": text}
     notes.append(workspace, "feedback", wording.escape_markdown(entry.label), f"{text}\n\n{MARK}")

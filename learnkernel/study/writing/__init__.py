@@ -27,6 +27,10 @@ def drafted(workspace: Workspace, entry: Entry) -> Draft:
     """This can be slow, and changes nothing."""
     origin = plan.origin_of(workspace, entry)
     if origin is None or origin.kind == "outline":
+        if is_written(workspace, entry):
+            raise UserError(
+                f"{entry.label} has no source to write it afresh from. Edit {entry.file} yourself."
+            )
         raise UserError(
             f"{entry.label} has no text, and no source to write it from. Write {entry.file} "
             f"yourself, or pass over it with {wording.command(f'study skip {entry.num}')}."
@@ -116,7 +120,8 @@ def build_notebook(workspace: Workspace, entry: Entry) -> Path:
     work = practice.text_of(folder, kept.task.work) or ""
     challenge = workspace.config.approach == "challenge"
     cells = notebook.cells_for(notes, kept, entry.num, work, challenge=challenge)
-    if notebook.write(path, cells, f"{challenge}{notes.markdown}"):
+    built_from = f"{challenge}{notes.markdown}{kept.task.work}{kept.task.starter}"
+    if notebook.write(path, cells, built_from):
         with record.editing(workspace, entry) as changing:
             changing.saved[kept.task.work] = digest(work)
     return path

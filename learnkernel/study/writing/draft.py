@@ -28,8 +28,9 @@ def from_template(
 ) -> tuple[Task, dict[str, bytes]]:
     """An exercise that has no checks of its own. `language` stands in for a plain template."""
     name = workspace.config.template
-    if templating.language_of(name) is None and language in templating.names():
-        name = str(language)
+    stand_in = "go-flat" if language == "go" else language
+    if templating.language_of(name) is None and stand_in in templating.names():
+        name = str(stand_in)
     template = templating.named(name if name in templating.names() else "plain")
     files = template.files()
     starter = files.pop(template.work_file).decode(errors="replace")

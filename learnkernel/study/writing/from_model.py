@@ -10,7 +10,7 @@ from learnkernel.figures.drawing import KINDS
 from learnkernel.llm import guards
 from learnkernel.sources.markup import fenced
 from learnkernel.sources.material import Chunk
-from learnkernel.study import lesson, library, plan, practice, record, templating
+from learnkernel.study import lesson, library, plan, practice, record, templating, writing
 from learnkernel.study.cards import texts
 from learnkernel.study.config import Entry
 from learnkernel.study.lesson import Lesson, section
@@ -61,7 +61,7 @@ def ask_first(workspace: Workspace) -> None:
 
 def draft(workspace: Workspace, entry: Entry, origin: Origin) -> Draft:
     endpoint, config = llm.required(), workspace.config
-    standing = _with_standing_exercise(workspace, entry)
+    standing = _standing_exercise(workspace, entry, origin)
     language = None if standing else exercises.checked_language(workspace)
     about = _about(workspace, entry, origin)
     is_books = origin.kind == "book"
@@ -81,7 +81,7 @@ def draft(workspace: Workspace, entry: Entry, origin: Origin) -> Draft:
         prompt.noting(*drawable, config.level, config.approach),
         about | {"passages": grounding.as_material(passages)},
         Notes,
-        lambda reply: _vetted(workspace, reply, passages, standing),
+        lambda reply: _vetted(workspace, reply, passages, standing.record if standing else None),
         preview="concept",
     )
     kept.model = kept.model | {"by": endpoint.name}
@@ -94,7 +94,8 @@ def draft(workspace: Workspace, entry: Entry, origin: Origin) -> Draft:
             kept.task, kept.model["prints"] = checked
         kept.importable = grounding.third_party(packages)
     task = lesson.without_check_names(kept.task.text)
-    return Draft(f"*{_credit(endpoint.name, kept)}*\n\n{notes}{task}\n\n{sources}", kept)
+    markdown = f"*{_credit(endpoint.name, kept)}*\n\n{notes}{task}\n\n{sources}"
+    return replace(standing, markdown=markdown, record=kept) if standing else Draft(markdown, kept)
 
 
 def _credit(name: str, kept: Record) -> str:
@@ -105,14 +106,17 @@ def _credit(name: str, kept: Record) -> str:
     return f"{wrote} and its exercise, and can be wrong.{tested if kept.task.checks else ''}"
 
 
-def _with_standing_exercise(workspace: Workspace, entry: Entry) -> Record | None:
+def _standing_exercise(workspace: Workspace, entry: Entry, origin: Origin) -> Draft | None:
     """A checked exercise outlives a rewrite, unless it is a model's that nobody has begun."""
     old = record.load(workspace, entry)
+    if old is None and origin.kind in ("course", "book"):
+        unopened = writing.drafted(workspace, entry)
+        return unopened if unopened.record.task.checks else None
     if old is None or not old.task.checks:
         return None
     work = practice.text_of(workspace.practice(entry.num), old.task.work) or old.task.starter
     is_begun = record.digest(work) != record.digest(old.task.starter)
-    return old if is_begun or "prints" not in old.model else None
+    return Draft("", old) if is_begun or "prints" not in old.model else None
 
 
 def _about(workspace: Workspace, entry: Entry, origin: Origin) -> dict[str, object]:
@@ -150,7 +154,9 @@ def _vetted(
         level=level,
         cards=cards,
         key_terms=list(dict.fromkeys(taught))[:_MOST_TERMS],
-        examples_run=False,  # A standing record says that of other notes.
+        # What a standing record has here is about other notes.
+        examples_run=False,
+        added="",
     )
     return notes, section("Sources", citations.as_markdown(cited, passages)), kept
 

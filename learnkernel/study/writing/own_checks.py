@@ -69,7 +69,7 @@ def checked(exercise: Exercise) -> Checked | None:
         return None
     if not any(step.want.strip() for step in steps) or wanted & {"open", "input", "eval"}:
         return None
-    pairs = [(step.source, step.want.strip()) for step in steps]
+    pairs = [(step.source, step.want.replace("<BLANKLINE>", "").strip()) for step in steps]
     return Checked(exercise, {name: calls[name] for name in sorted(wanted)}, pairs)
 
 
