@@ -65,7 +65,8 @@ def _opens_lab(arguments: Sequence[str]) -> bool:
 
 def _standard_input() -> str:
     if terminal.has_learner():
-        terminal.warn("Type the text, then press Ctrl+D.")
+        end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        terminal.warn(f"Type the text, then press {end}.")
     return files.decode(sys.stdin.buffer.read()) if sys.stdin else ""
 
 

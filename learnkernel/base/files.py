@@ -16,6 +16,8 @@ from learnkernel.base.locks import locked as locked
 
 OWN_VERSION = 1
 _SYNCED_ONE_BY_ONE = 20
+_PAUSES_SECONDS = (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
 
 def write_atomic(path: Path, content: str | bytes) -> None:
@@ -31,12 +33,22 @@ def write_atomic(path: Path, content: str | bytes) -> None:
             os.fsync(stream.fileno())
         if path.exists():
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        draft.replace(path)
+        _replace(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a virus scanner or a cloud drive is reading either file."""
+    for pause in _PAUSES_SECONDS:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def write_new(folder: Path, contents: Mapping[str, bytes]) -> None:
@@ -50,11 +62,7 @@ def write_new(folder: Path, contents: Mapping[str, bytes]) -> None:
     # Plain strings, since making a Path takes longer than writing a card.
     try:
         for position, (draft, content) in enumerate(zip(drafts, contents.values(), strict=True)):
-            with open(draft, "xb") as stream:  # noqa: PTH123
-                stream.write(content)
-                if not sync_all:
-                    stream.flush()
-                    os.fsync(stream.fileno())
+            _create(draft, content, sync=not sync_all)
             os.utime(draft, ns=(started + 1000 * position,) * 2)
         if sync_all:
             sync_all(drafts[0])
@@ -68,15 +76,26 @@ def write_new(folder: Path, contents: Mapping[str, bytes]) -> None:
     sync_folder(folder)
 
 
+def _create(file: str, content: bytes, *, sync: bool) -> None:
+    """With no stream, as making one takes a third of the time that a small file does."""
+    descriptor = os.open(file, _NEW_FILE, 0o666)
+    try:
+        while content:
+            content = content[os.write(descriptor, content) :]
+        if sync:
+            os.fsync(descriptor)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(Path(file).parent)) from error
+    finally:
+        os.close(descriptor)
+
+
 def _file_system_sync() -> Callable[[str], None] | None:
     """Linux can make everything beside a file durable in one call, and says if that fails."""
     import ctypes
 
-    syncfs = (
-        getattr(ctypes.CDLL(None, use_errno=True), "syncfs", None)
-        if sys.platform == "linux"
-        else None
-    )
+    library = ctypes.CDLL(None, use_errno=True) if sys.platform == "linux" else None
+    syncfs = getattr(library, "syncfs", None)
 
     def sync_all(file: str) -> None:
         with Path(file).open("rb") as stream:

@@ -19,20 +19,20 @@ _this_thread = threading.local()
 @contextmanager
 def locked(owner: Path) -> Iterator[None]:
     """Hold this machine's lock on a data file or folder. One thread may nest it."""
-    path = paths.cache_file(owner, ".lock")
-    held: set[Path] = vars(_this_thread).setdefault("held", set())
-    if path in held:
+    held: dict[Path, Path] = vars(_this_thread).setdefault("held", {})
+    # The same folder may be held under another name.
+    if owner in held or (path := paths.cache_file(owner, ".lock")) in held.values():
         yield
         return
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with _exclusive(path):
-            held.add(path)
+            held[owner] = path
             try:
                 yield
             finally:
-                held.remove(path)
+                del held[owner]
     except _BusyError as error:
         raise UserError(
             f"Another kernel is still writing to {paths.abbreviated(owner)}. "

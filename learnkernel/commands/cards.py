@@ -1,18 +1,20 @@
 """The verbs that words and lesson cards share: grading, undoing, resting, and the curve."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from learnkernel.base import clock, files, settings, wording
 from learnkernel.base.errors import UserError
 from learnkernel.commands.grammar import Flag, Kind, Param, one_of
 from learnkernel.commands.reply import Block, Plot, Reply, Text
 from learnkernel.memory import queue
-from learnkernel.memory.curve import Curve, retention_curve
 from learnkernel.memory.deck import Card, Deck
 from learnkernel.memory.review import became_leech
 from learnkernel.memory.state import Rating, Schedule, Status
 from learnkernel.memory.store import CardStore
+
+if TYPE_CHECKING:
+    from learnkernel.memory.curve import Curve
 
 AnyDeck = Deck[CardStore]
 
@@ -105,7 +107,9 @@ def nothing_due(deck: AnyDeck, if_empty: Text) -> Text:
     return Text(f"Nothing due today — next card surfaces in {days} day(s).")
 
 
-def curve_of(deck: AnyDeck, cards: Sequence[Card]) -> Curve | None:
+def curve_of(deck: AnyDeck, cards: Sequence[Card]) -> "Curve | None":
+    from learnkernel.memory.curve import retention_curve
+
     return retention_curve(
         deck.ledger([card.id for card in cards], look=False), settings.RETENTION.get()
     )

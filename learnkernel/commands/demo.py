@@ -11,8 +11,6 @@ from pathlib import Path
 
 from learnkernel.upkeep.demo import fill_home
 
-__all__ = ["fill_home", "launch"]
-
 HERE = "--here"
 
 

@@ -1,6 +1,5 @@
 """Matches a line against a tool's table."""
 
-from difflib import get_close_matches
 from typing import Any
 
 from learnkernel.base import wording
@@ -34,6 +33,8 @@ def parse(tool: Tool, line: Line) -> tuple[Verb, Values]:
             if not (tool.open_ended and is_phrase):
                 raise UsageError(f"{error} Use: {tool.usage(named)}") from error
     if default is None or (line and not line[0].is_flag and not default.params):
+        from difflib import get_close_matches
+
         near = get_close_matches(line[0].text.lower(), verbs, n=1) or ["help"]
         raise UsageError(
             f"“{line[0].text}” is not a verb of {wording.command(tool.name)}. "

@@ -1,7 +1,6 @@
 """The commands of ``learnkernel`` itself, beside its tools."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from learnkernel import commands
 from learnkernel.base import settings
@@ -52,7 +51,8 @@ def run(arguments: Sequence[str]) -> Reply:
             return Reply({"key": key, "value": value}, [Text(f"{key} is now {value}.")])
         case ["config", *_]:
             raise UsageError("Too many words. Use: learnkernel config [KEY [VALUE]]")
-    near = get_close_matches(arguments[0], ["lab", *(line.split()[1] for line in LINES)], n=1) or [
-        "help"
-    ]
+    from difflib import get_close_matches
+
+    known = ["lab", *(line.split()[1] for line in LINES)]
+    near = get_close_matches(arguments[0], known, n=1) or ["help"]
     raise UsageError(f"“{arguments[0]}” is not a command. Try: learnkernel {near[0]}")

@@ -14,6 +14,8 @@ def _numbers(listed: str) -> set[int]:
 
 
 def numbers(text: str) -> list[int]:
+    if "{{" not in text:
+        return []
     return sorted({n for listed in _MARK.findall(text) if listed for n in _numbers(listed)})
 
 

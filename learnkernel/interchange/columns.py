@@ -83,6 +83,8 @@ def media_in(record: Record, cell: str) -> list[str]:
 
 def notes(table: Table, record: Record, roles: Sequence[str]) -> list[str]:
     """The cells that have no place of their own, each under its column's name."""
+    if NOTE not in roles:
+        return []
     names = ["" if name.lower() in ("note", "notes") else name for name in table.names]
     names += [""] * len(record.cells)
     texts = [

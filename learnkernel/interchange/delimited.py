@@ -37,7 +37,7 @@ def read(path: Path, layout: Layout) -> Source:
     text = data.decode(codec, "replace").removeprefix("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         raise UserError(f"{path.name} is not a text file. Save it as CSV in UTF-8.")
-    lines = re.sub(r"\r*\n|\r", "\n", text).split("\n")
+    lines = re.sub(r"\r\r*\n|\r", "\n", text).split("\n")
     told = _take_directives(lines)
     is_table = bool(told) or path.suffix.lower() in (".csv", ".tsv", ".tab")
     separator = _told_separator(told) or _likely_separator(lines, is_table=is_table)
@@ -53,8 +53,10 @@ def read(path: Path, layout: Layout) -> Source:
     elif layout.header == "auto" and ("html" in told or not (separator or is_table)):
         layout = replace(layout, header="no")  # Anki writes none, and “word” is a word in a list.
     own = {_number(value) for key, value in told.items() if key.endswith(" column")}
-    rows = [(at, [c for n, c in enumerate(cells, 1) if n not in own]) for at, cells in rows]
-    has_tags = sum(bool(_HTML.search(line)) for line in lines) > len(rows) / 4
+    if own:
+        rows = [(at, [c for n, c in enumerate(cells, 1) if n not in own]) for at, cells in rows]
+    marked_up = (line for line in lines if "<" in line or "&" in line)
+    has_tags = sum(bool(_HTML.search(line)) for line in marked_up) > len(rows) / 4
     html = told["html"].lower().startswith("true") if "html" in told else has_tags
 
     table, set_aside = grid.table(rows, layout, html=html, may_spill=separator in (",", ";"))

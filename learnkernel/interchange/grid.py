@@ -68,17 +68,22 @@ def table(
     return found, skipped
 
 
+def _tidy(cell: str) -> str:
+    if not cell.isprintable():
+        cell = re.sub(r"\r\n?", "\n", _INVISIBLE.sub("", cell).replace("\xa0", " "))
+    cell = cell.strip()
+    return re.sub(rf"^'(?={FORMULA})", "", cell) if cell.startswith("'") else cell
+
+
 def _tidied(raw: Sequence[str]) -> list[str]:
-    cells = [_INVISIBLE.sub("", cell).replace("\xa0", " ").strip() for cell in raw]
-    cells = [re.sub(r"\r\n?", "\n", cell) for cell in cells]
-    cells = [re.sub(rf"^'(?={FORMULA})", "", cell) for cell in cells]
+    cells = list(map(_tidy, raw))
     while cells and not cells[-1]:
         cells.pop()
     return cells
 
 
 def _filled(cells: Sequence[str]) -> list[str]:
-    return [cell for cell in cells if cell]
+    return list(filter(None, cells))
 
 
 def _titles(rows: Sequence[Row]) -> int:
@@ -137,12 +142,14 @@ def _is_header(names: Sequence[str], roles: Roles) -> bool:
 
 
 def _not_a_card(cells: Sequence[str], names: Sequence[str], *, is_last: bool) -> str | None:
-    filled = _filled(cells)
     if cells == names and len(names) > 1:
         return "the header again"
-    if any("\ufffd" in cell for cell in cells):
+    if "\ufffd" in "".join(cells):
         return "it has a broken character; save the file as UTF-8"
     if error := next(filter(_ERROR_VALUE.fullmatch, cells), None):
         return f"a cell holds the spreadsheet error {error}"
-    is_figures = len(filled) > 1 and not any(re.search(r"[^\W\d]", cell) for cell in filled[1:])
-    return "a total" if is_last and is_figures and _TOTAL.fullmatch(filled[0]) else None
+    return "a total" if is_last and _is_total(*_filled(cells)) else None
+
+
+def _is_total(label: str, *rest: str) -> bool:
+    return bool(rest and _TOTAL.fullmatch(label) and not re.search(r"[^\W\d]", "".join(rest)))

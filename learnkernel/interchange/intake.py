@@ -1,5 +1,6 @@
 """Brings a file's cards into a deck, a batch at a time, so that an interruption loses nothing."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,7 +16,7 @@ from learnkernel.memory.deck import Deck
 from learnkernel.memory.state import Schedule, State
 from learnkernel.memory.store import CardStore
 
-_BATCH = 250
+_BATCH, _MOST_BATCHES = 250, 3
 
 
 @dataclass(frozen=True)
@@ -115,14 +116,17 @@ def carry_out(importer: Importer, drafts: Sequence[Draft], media: Unpacker) -> N
     deck, day_start = importer.deck, settings.day_start()
     weights, logged = deck.weights(), deck.logged_ids()
     # Each batch costs a sync, and a store that keeps its cards in one file rewrites it.
-    size = max(_BATCH, len(drafts) // 5)
+    size = max(_BATCH, math.ceil(len(drafts) / _MOST_BATCHES))
+    unstudied = Arrival(Progress(), weights, day_start)
     cards, events = [], []
     with files.locked(deck.store.folder):
         for number, draft in enumerate(progress.tracked("Importing", drafts), 1):
-            texts = {name: media.with_media(text) for name, text in draft.texts.items()}
-            arrival = Arrival(draft.progress or Progress(), weights, day_start)
+            if media.is_used_in(draft.texts.values()):
+                texts = {name: media.with_media(text) for name, text in draft.texts.items()}
+                draft = replace(draft, texts=texts)
+            arrival = Arrival(draft.progress, weights, day_start) if draft.progress else unstudied
             schedule = importer.schedule(draft, arrival.state)
-            cards.append((replace(draft, texts=texts), schedule))
+            cards.append((draft, schedule))
             if arrival.state.memory or arrival.state.reviews or draft.id in logged:
                 events += arrival.events(draft.id, schedule)
             if number % size == 0 or number == len(drafts):

@@ -11,7 +11,7 @@ _BY_ACCIDENT = r"(?<=[^\W_])\*+(?=[^\W_])|__[a-z]+__|_{3,}"  # 2*3*4, __init__, 
 
 def literal(cell: str) -> str:
     """A table's cell is taken as Markdown, less the emphasis that nobody means."""
-    if re.search(r"(?<![^\W_])\*\*", cell):
+    if not ("*" in cell or "_" in cell) or re.search(r"(?<![^\W_])\*\*", cell):
         return cell
     return _outside_code(_BY_ACCIDENT, lambda text: re.sub(r"([*_])", r"\\\1", text), cell)
 

@@ -3,7 +3,7 @@
 import hashlib
 import mimetypes
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -33,6 +33,10 @@ class Unpacker:
         self._packed, self._folder = packed, deck_folder / FOLDER
         self.stored: dict[str, str] = {}
         self.missing: set[str] = set()
+
+    @staticmethod
+    def is_used_in(texts: Iterable[str]) -> bool:
+        return f"]({FOLDER}/" in "".join(texts)
 
     def with_media(self, markdown: str) -> str:
         return _LINK.sub(lambda found: link(self._store(unquote(found[1]))), markdown)

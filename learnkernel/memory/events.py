@@ -22,6 +22,7 @@ Kind = Literal[
     "rename",
     "undo",
 ]
+_KINDS, _STATUSES = get_args(Kind), get_args(Status)
 
 
 def new_id() -> str:
@@ -105,10 +106,10 @@ class Event:
             "rename": (event.was.get("id"),),
             "undo": (event.reverses,),
         }.get(event.kind, ())
-        if event.kind not in get_args(Kind) or None in needed or not 0 < event.seq < 2**62:
+        if event.kind not in _KINDS or None in needed or not 0 < event.seq < 2**62:
             raise ValueError("incomplete event")
         if not all(isinstance(text, str) for text in (*event.was.values(), *event.now.values())):
             raise ValueError("a change that is not text")
-        if event.was.get("status", "active") not in get_args(Status):
+        if event.was.get("status", "active") not in _STATUSES:
             raise ValueError("unknown status")
         return event

@@ -12,7 +12,8 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from learnkernel.base import card_markdown
 
 LARGEST_IMAGE_BYTES = 5_000_000
 _MATHML_TAGS = {
@@ -28,16 +29,7 @@ _MATHML_ATTRIBUTES = {
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
-    parser.enable(["table", "strikethrough"])
-    # No space inside the dollars and no digit after them, so `$5 and $10` is money.
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
-    for kind in ("math_inline", "math_inline_double", "math_block", "math_block_label"):
-        parser.add_render_rule(kind, _maths)
-    parser.add_render_rule("fence", _fence)
-    parser.add_render_rule("image", _image)
-    parser.add_render_rule("link_open", _link)
-    return parser
+    return card_markdown.parser(maths=_maths, fence=_fence, image=_image, link_open=_link)
 
 
 def to_html(source: str, folder: Path | None = None) -> str:

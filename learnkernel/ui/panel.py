@@ -71,7 +71,8 @@ class Panel(anywidget.AnyWidget):
         return f"{self._replies}.{self.card_review.review.turn if self.card_review else 0}"
 
     def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
-        self.send({"heard": True})
+        if message["do"] != "grade":  # The next card says so soon enough, and should not queue.
+            self.send({"heard": True})
         with self._busy:
             try:
                 if message["do"] != "ping" and message["turn"] == self._turn:
@@ -98,7 +99,8 @@ class Panel(anywidget.AnyWidget):
             with review.showing_first():
                 review_view.apply(review, message)
                 self._publish()
-            review.upcoming_faces()
+            if message["do"] == "reveal":
+                review_view.get_next_ready(review)
 
     def _run(self, message: Mapping[str, Any]) -> None:
         block = self._on_show[message["block"]]

@@ -1,13 +1,28 @@
 """A review as the widget sees it: the state to draw, and the messages that change it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 from typing import Any
 
-from learnkernel.memory.review import Review
+from learnkernel.memory.review import Faces, Review
 from learnkernel.memory.state import Rating
 from learnkernel.ui import html, text
 from learnkernel.ui.review_words import FIELD_LABELS, leech_question
+
+
+@lru_cache(2)  # The card on show, and the one after it.
+def sides(faces: Faces) -> tuple[str, str]:
+    back = html.markdown_html(faces.back, faces.folder, faces.labelled)
+    if faces.is_headword:
+        return f'<div class="lk-headword">{escape(faces.front)}</div>', back
+    return html.markdown_html(faces.front, faces.folder), back
+
+
+def get_next_ready(review: Review) -> None:
+    """Renders the next card while the learner thinks about this one."""
+    if faces := review.upcoming_faces():
+        sides(faces)
 
 
 def state(review: Review) -> dict[str, Any]:
@@ -26,12 +41,10 @@ def state(review: Review) -> dict[str, Any]:
         ],
     }
     if review.card and (faces := review.faces):
-        headword = f'<div class="lk-headword">{escape(faces.front)}</div>'
+        front, back = sides(faces)
         shown["card"] = {
-            "front": headword
-            if faces.is_headword
-            else html.markdown_html(faces.front, faces.folder),
-            "back": html.markdown_html(faces.back, faces.folder, faces.labelled),
+            "front": front,
+            "back": back,
             "revealed": review.revealed,
             "typed": review.typed,
             "matches": review.matches,

@@ -16,6 +16,7 @@ MAIN_PARTS = ("en", "zh", "example")
 _ANY_LABEL = r"\*\*[^*\n]{1,30}(?::\*\*|\*\*:)"
 # A part runs on through the lines that follow it directly, and through a list after a blank line.
 _FOLLOWING = rf"(?:\n(?!{_ANY_LABEL}|---)[ \t]*\S.*|\n[ \t]*\n[ \t]*(?:[-*+]|\d+\.) .*)*"
+_ENDS_A_PART = re.compile(rf"---|{_ANY_LABEL}")
 
 
 def _find(body: str, name: str) -> re.Match[str] | None:
@@ -31,7 +32,7 @@ def part(body: str, name: str) -> str:
 def _written(name: str, text: str) -> str:
     # A blank line or a rule would end the part, and lose the rest of it to the next edit.
     lines = [line.rstrip() for line in text.strip().splitlines() if line.strip()]
-    text = "\n".join(f" {line}" if re.match(rf"---|{_ANY_LABEL}", line) else line for line in lines)
+    text = "\n".join(f" {line}" if _ENDS_A_PART.match(line) else line for line in lines)
     separator = "\n" if text.startswith("- ") else " "
     return f"**{LABELS[name]}:**{separator}{text}"
 

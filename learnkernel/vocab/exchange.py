@@ -13,7 +13,7 @@ from learnkernel.interchange.columns import BadRowError
 from learnkernel.interchange.intake import Draft
 from learnkernel.interchange.model import Outgoing, Record, Table
 from learnkernel.memory import queue
-from learnkernel.memory.arrival import Progress, progress_of
+from learnkernel.memory.arrival import progress_of
 from learnkernel.memory.deck import Deck
 from learnkernel.memory.state import Schedule, State, Status
 from learnkernel.vocab import body, lookup, names, rule
@@ -32,9 +32,11 @@ class WordImporter:
     def __init__(self, deck: Deck[WordStore]) -> None:
         self.deck, self.media_home = deck, deck.store.folder
         self._present: dict[str, str] = {}
+        self._has_damage = True
 
     def present(self) -> dict[str, str]:
         self._present = {card.id: card.status for card in self.deck.store.cards()}
+        self._has_damage = self.deck.store.has_damage()
         return self._present
 
     def drafts(self, table: Table, roles: Sequence[str]) -> Callable[[Record], list[Draft]]:
@@ -52,8 +54,8 @@ class WordImporter:
                 word = names.tidied(columns.plain(record, cells.get("word", "")))
             except UserError as error:
                 raise BadRowError("there is no word, or it is too long to be one") from error
-            own = {name: columns.markdown(record, cells.get(name, "")) for name in body.LABELS}
-            if is_mostly_chinese(own["en"]) and not own["zh"]:
+            own = {n: columns.markdown(record, cells[n]) for n in body.LABELS if n in cells}
+            if is_mostly_chinese(own.get("en", "")) and not own.get("zh"):
                 own["en"], own["zh"] = "", own["en"]
             own = {name: text for name, text in own.items() if text}
             notes += columns.media_in(record, cells["word"])
@@ -64,7 +66,7 @@ class WordImporter:
             if card_id not in self._present:
                 if not (own or (notes and not is_english)):
                     raise BadRowError(f"“{word}” is not in the dictionary, and has no meaning here")
-                if problem := self.deck.store.damage(card_id):
+                if self._has_damage and (problem := self.deck.store.damage(card_id)):
                     raise BadRowError(problem)
             hits = columns.number(cells, "hits", 0, 9999) if cells.get("last_reviewed") else None
             texts = {**own, "notes": "\n\n".join(notes), "hits": f"{hits or 0:.0f}"}
@@ -87,16 +89,14 @@ class WordImporter:
 
     def store(self, cards: Sequence[tuple[Draft, Schedule]]) -> None:
         today = clock.today()
-        shelves: dict[Status, list[CardFile]] = {"active": [], "graduated": []}
+        shelves: dict[Status, dict[str, CardFile]] = {"active": {}, "graduated": {}}
         for draft, schedule in cards:
             text = body.with_notes(body.composed(draft.texts), draft.texts["notes"])
             card = CardFile.new(draft.title, text, schedule, today)
-            if draft.texts["status"] == "graduated":
-                shelves["graduated"].append(card)
-            else:
-                shelves["active"].append(
-                    card.with_suspension((draft.progress or Progress()).suspended)
-                )
+            shelf: Status = "graduated" if draft.texts["status"] == "graduated" else "active"
+            if shelf == "active" and draft.progress and draft.progress.suspended:
+                card = card.with_suspension(True)
+            shelves[shelf][draft.id] = card
         for shelf, shelved in shelves.items():
             self.deck.store.add(shelved, shelf)
 

@@ -1,32 +1,25 @@
-"""What is in the deck's folders, through a disposable index that is checked file by file."""
+"""A disposable index of the deck's folders, which is checked against them file by file."""
 
 import glob
 import json
 import os
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
-from stat import S_ISREG
 from typing import Any
 
 from learnkernel.base import files, paths, progress
 from learnkernel.base.caches import Cache
 from learnkernel.base.notices import notify
 from learnkernel.memory.state import Status
-from learnkernel.memory.store import Changes, StoredCard
-from learnkernel.vocab import names
-from learnkernel.vocab.cardfile import CardFile, DamagedCardError
+from learnkernel.memory.store import Changes
+from learnkernel.vocab import names, shelves
+from learnkernel.vocab.shelves import SHELVES, Filed
 
-# In order of precedence, when one word is in several.
-SHELVES: dict[Status, str] = {"active": "", "graduated": "graduated", "removed": ".removed"}
-CHECKED_EVERY_TIME = (
-    2000  # In a deck of up to so many files, looking at each takes no time to speak of.
-)
+# In a deck of up to so many files, looking at each takes no time to speak of.
+CHECKED_EVERY_TIME = 2000
 
 # A name is kept as bytes, since it need not be valid Unicode. `touched` is a feed of changed words.
 _SCHEMA = """
@@ -44,46 +37,6 @@ CREATE TABLE IF NOT EXISTS epoch (name);
 _FILED = "SELECT id, word, schedule, suspended, written_ns, shelf, name, changed_ns FROM files"
 
 
-@dataclass(frozen=True)
-class Filed:
-    card: StoredCard
-    shelf: Status
-    name: str
-
-    def path(self, deck: Path) -> Path:
-        return deck / SHELVES[self.shelf] / self.name
-
-
-def _filed(
-    word: str, schedule: Any, suspended: bool, written_ns: int, shelf: Status, name: str
-) -> Filed:
-    status: Status = "suspended" if shelf == "active" and suspended else shelf
-    return Filed(StoredCard(names.word_id(word), word, schedule, status, written_ns), shelf, name)
-
-
-def problem_in(path: Path) -> str | None:
-    try:
-        _ = CardFile.parse(path.read_bytes()).schedule
-    except DamagedCardError as error:
-        return str(error)
-    return None
-
-
-def read_one(deck: Path, shelf: Status, name: str) -> tuple[Filed, CardFile] | None:
-    """The card in one file, if the file is there and whole."""
-    try:
-        with deck.joinpath(SHELVES[shelf], name).open("rb", buffering=0) as stream:
-            return _parsed(stream.read(), os.fstat(stream.fileno()).st_mtime_ns, shelf, name)
-    except (OSError, DamagedCardError):
-        return None
-
-
-@lru_cache(8)  # A card is read again at each step of its review.
-def _parsed(content: bytes, written_ns: int, shelf: Status, name: str) -> tuple[Filed, CardFile]:
-    card = CardFile.parse(content)
-    return _filed(card.word, card.schedule, card.is_suspended, written_ns, shelf, name), card
-
-
 def _chosen(rows: Iterable[Sequence[Any]]) -> list[Filed]:
     """One word's files, the one that counts first."""
 
@@ -96,7 +49,7 @@ def _chosen(rows: Iterable[Sequence[Any]]) -> list[Filed]:
 
     rows = list(rows)
     return [
-        _filed(word, json.loads(schedule), suspended, written_ns, shelf, os.fsdecode(name))
+        Filed.of(word, json.loads(schedule), suspended, written_ns, shelf, os.fsdecode(name))
         for _, word, schedule, suspended, written_ns, shelf, name, _ in (
             sorted(rows, key=rank) if rows[1:] else rows
         )
@@ -107,7 +60,7 @@ class Listing:
     def __init__(self, deck: Path) -> None:
         self._deck = deck
         self._names_seen_at: list[str] | None = None
-        self._cache = Cache(paths.cache_file(deck, ".words2.sqlite"), _SCHEMA)
+        self._cache = Cache(paths.cache_file(deck, ".words3.sqlite"), _SCHEMA)
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
@@ -146,6 +99,10 @@ class Listing:
             rows = db.execute(query, (pattern, wanted))
             return [card_id for (card_id,) in rows]
 
+    def has_problems(self) -> bool:
+        with self._opened() as db:
+            return bool(db.execute("SELECT 1 FROM files WHERE problem IS NOT NULL").fetchone())
+
     def changes(self, since: str, *, look: bool) -> Changes:
         with self._opened() as db:
             if look or not self._is_large(db):
@@ -180,9 +137,8 @@ class Listing:
         changed: list[tuple[Status, bytes]] = []
         for shelf, folder in SHELVES.items():
             known = dict(db.execute("SELECT name, stamp FROM files WHERE shelf = ?", (shelf,)))
-            changed += [
-                (shelf, name) for name in _differing(self._deck / folder, known, names_only)
-            ]
+            differing = shelves.differing(self._deck / folder, known, names_only=names_only)
+            changed += [(shelf, name) for name in differing]
         self._take_in(db, changed)
         problems = "SELECT shelf, name, problem FROM files WHERE problem IS NOT NULL"
         for shelf, name, problem in db.execute(problems):
@@ -197,23 +153,26 @@ class Listing:
         texts: dict[str, str] = {}
         touched: set[str] = set()
         for shelf, name in progress.tracked("Reading the deck", changed):
-            place = ("FROM files WHERE shelf = ? AND name = ?", (shelf, name))
-            touched.update(
-                row[0] for row in db.execute(f"SELECT id {place[0]}", place[1]) if row[0]
-            )
-            db.execute(f"DELETE {place[0]}", place[1])
-            row, text = _described(self._deck / SHELVES[shelf] / os.fsdecode(name))
+            here = "FROM files WHERE shelf = ? AND name = ?"
+            if old := db.execute(f"SELECT id {here}", (shelf, name)).fetchone():
+                touched.update(filter(None, old))
+                db.execute(f"DELETE {here}", (shelf, name))
+            row, text = shelves.described(self._deck / SHELVES[shelf] / os.fsdecode(name))
             if row:
                 db.execute(
                     f"INSERT INTO files VALUES (?, ?{', ?' * len(row)})", (shelf, name, *row)
                 )
-            if row and row[1]:
-                touched.add(row[1])
-                texts[row[1]] = text
+            if row and row.id:
+                touched.add(row.id)
+                if shelf != "removed":  # The word may have been stored again since.
+                    texts.setdefault(row.id, text)
         db.executemany("REPLACE INTO texts VALUES (?, ?)", texts.items())
         db.executemany("REPLACE INTO touched (id) VALUES (?)", [(each,) for each in touched])
-        db.executemany("DELETE FROM twins WHERE id = ?", [(each,) for each in touched])
-        for card_id in touched:
+        self._note_twins(db, touched)
+
+    def _note_twins(self, db: sqlite3.Connection, card_ids: set[str]) -> None:
+        db.executemany("DELETE FROM twins WHERE id = ?", [(each,) for each in card_ids])
+        for card_id in card_ids:
             rows = db.execute(f"{_FILED} WHERE id = ? AND shelf = 'active'", (card_id,)).fetchall()
             if len(rows) > 1:
                 kept, spare, *_ = _chosen(rows)
@@ -222,54 +181,3 @@ class Listing:
                     "is used. Merge or delete it."
                 )
                 db.execute("INSERT INTO twins VALUES (?, ?)", (card_id, json.dumps(notice)))
-
-
-def _stamp(status: os.stat_result) -> int:
-    """The change time catches an edit that keeps the size and the modified time."""
-    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-
-
-def _differing(folder: Path, known: dict[bytes, int], names_only: bool) -> list[bytes]:
-    """The names of files that are new, changed or gone. This loop runs for every card."""
-    if not folder.is_dir():
-        return list(known)
-    # A name inside an open folder is found faster than a whole path.
-    inside = os.open(folder, os.O_RDONLY) if os.stat in os.supports_dir_fd else None
-    prefix = b"" if inside is not None else os.fsencode(f"{folder}{os.sep}")
-    found, stat = [], os.stat
-    try:
-        for name in os.listdir(os.fsencode(folder)):  # noqa: PTH208
-            if (stamp := known.pop(name, None)) is None:
-                if name.lower().endswith(b".md") and not name.startswith((b".", b"README.")):
-                    found.append(name)
-            elif not names_only:
-                try:
-                    if _stamp(stat(prefix + name, dir_fd=inside)) != stamp:
-                        found.append(name)
-                except OSError:
-                    found.append(name)
-    finally:
-        if inside is not None:
-            os.close(inside)
-    return [*found, *known]
-
-
-def _described(path: Path) -> tuple[tuple[Any, ...] | None, str]:
-    """A row of `files` from its stamp on, and the text to search. None for what is no file."""
-    stamp = 0  # Matches no file, so one that could not be opened is tried again.
-    try:
-        status = path.stat()
-        if not S_ISREG(status.st_mode):
-            return None, ""
-        content, stamp = path.read_bytes(), _stamp(status)
-        card = CardFile.parse(content)
-        word, schedule = card.word, json.dumps(card.schedule)
-    except FileNotFoundError:
-        return None, ""
-    except OSError as error:
-        return (stamp, *[None] * 6, f": {error.strerror}. Check that file."), ""
-    except DamagedCardError as error:
-        return (stamp, *[None] * 6, f", {error}"), ""
-    row = (stamp, names.word_id(word), word, schedule, card.is_suspended)
-    text = re.sub(r"\*\*[^*\n]{1,30}:\*\*", "", card.raw_body)
-    return (*row, status.st_mtime_ns, status.st_ctime_ns, None), names.word_id(f"{word} {text}")

@@ -10,6 +10,7 @@ LONGEST_WORD = 200
 _LONGEST_STEM_BYTES = 120
 # `_` stands for a space and `%` starts an escape, so both are escaped: two words never collide.
 _UNPORTABLE = re.compile(r'[<>:"/\\|?*%_~\x00-\x1f\x7f]|^\.|\.$')
+_CONTROL_OR_BROKEN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 
 
@@ -18,7 +19,7 @@ def tidied(word: str) -> str:
     tidy = " ".join(unicodedata.normalize("NFC", word).split())
     if not tidy or len(tidy) > LONGEST_WORD:
         raise UserError(f"A word or phrase has 1 to {LONGEST_WORD} characters. Give one that fits.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in tidy):
+    if _CONTROL_OR_BROKEN.search(tidy):
         raise UserError("That word holds a control character or a broken one. Type it again.")
     return tidy
 

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from decimal import ROUND_HALF_UP, Decimal
 
 from learnkernel.memory import model
 from learnkernel.memory.state import Memory, Moment, Rating, Schedule, State
 
 HITS_TO_RETIRE = 10
 DEFAULTS = {"ease": 2.5, "interval": 1, "hits": 0}
-_LOWEST_EASE = Decimal("1.3")
+_LOWEST_EASE = "1.3"
 _EASE_STEP = {Rating.FORGOT: "-0.20", Rating.HARD: "-0.15", Rating.EASY: "0.15"}
 
 
@@ -28,6 +27,8 @@ def retires(before: Schedule, after: Schedule) -> bool:
 
 def classic(ease: float, interval_days: int, rating: Rating) -> tuple[float, int]:
     """The next ease and interval. Decimals, because 2.5 − 0.15 must round up to 2.4."""
+    from decimal import ROUND_HALF_UP, Decimal
+
     old = Decimal(str(ease))
     growth = {
         Rating.FORGOT: Decimal(0),
@@ -38,7 +39,7 @@ def classic(ease: float, interval_days: int, rating: Rating) -> tuple[float, int
     days = int((interval_days * growth).to_integral_value(ROUND_HALF_UP))
     if rating in _EASE_STEP:
         changed = (old + Decimal(_EASE_STEP[rating])).quantize(Decimal("0.1"), ROUND_HALF_UP)
-        ease = float(max(changed, _LOWEST_EASE))
+        ease = float(max(changed, Decimal(_LOWEST_EASE)))
     return ease, min(max(days, 1), model.MAX_INTERVAL_DAYS)
 
 

@@ -2,19 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from datetime import date
-from difflib import SequenceMatcher
-from itertools import count
 from pathlib import Path
 
 from learnkernel.base import files, paths
 from learnkernel.base.errors import UserError
 from learnkernel.memory.state import Schedule, Status
 from learnkernel.memory.store import Changes, StoredCard
-from learnkernel.vocab import body, listing, names, rule
+from learnkernel.vocab import body, names, rule, shelves
 from learnkernel.vocab.cardfile import CardFile
-from learnkernel.vocab.listing import SHELVES, Filed, Listing
+from learnkernel.vocab.listing import Listing
+from learnkernel.vocab.shelves import SHELVES, Filed
 
 
 class WordStore:
@@ -46,12 +45,14 @@ class WordStore:
 
     def damage(self, card_id: str) -> str | None:
         """What is wrong, if a word's usual file is there and cannot be read."""
-        usual = (
-            f"{self.folder}{os.sep}{names.file_stem(card_id)}.md"  # An import asks for each row.
-        )
-        if os.path.isfile(usual) and (problem := listing.problem_in(Path(usual))):  # noqa: PTH113
-            return f"{paths.abbreviated(Path(usual))}, {problem}"
+        usual = self.folder / f"{names.file_stem(card_id)}.md"
+        if usual.is_file() and (problem := shelves.problem_in(usual)):
+            return f"{paths.abbreviated(usual)}, {problem}"
         return None
+
+    def has_damage(self) -> bool:
+        """Whether any file could not be read, as last seen."""
+        return self._listing.has_problems()
 
     def refuse_damaged(self, card_id: str) -> None:
         if problem := self.damage(card_id):
@@ -61,22 +62,19 @@ class WordStore:
         """Write a new card and return its id."""
         card_id = names.word_id(word)
         self.refuse_damaged(card_id)
-        (name,) = self.add([CardFile.new(word, text, rule.fresh(today), today)])
+        (name,) = self.add({card_id: CardFile.new(word, text, rule.fresh(today), today)})
         self._listing.note("active", name)
         return card_id
 
-    def add(self, cards: Sequence[CardFile], shelf: Status = "active") -> list[str]:
+    def add(self, cards: Mapping[str, CardFile], shelf: Status = "active") -> list[str]:
+        """Write new cards, given by id, and return the names of their files."""
         folder = self.folder / SHELVES[shelf]
         # In lower case, as some file systems would take two such names for one.
         present = os.listdir(folder) if cards and folder.is_dir() else []  # noqa: PTH208
         taken = set(map(str.lower, present))
         new = {}
-        for card in cards:
-            name = next(
-                each
-                for each in _names(names.file_stem(names.word_id(card.word)))
-                if each.lower() not in taken
-            )
+        for card_id, card in cards.items():
+            name = _free_name(names.file_stem(card_id), lambda each: each.lower() in taken)
             taken.add(name.lower())
             new[name] = card.to_bytes()
         files.write_new(folder, new)
@@ -122,6 +120,8 @@ class WordStore:
         return new_id
 
     def was_called(self, card: StoredCard, old_id: str) -> bool:
+        from difflib import SequenceMatcher
+
         kept_its_name = self.path(card.id).stem == names.file_stem(old_id)
         return kept_its_name or SequenceMatcher(None, card.id, old_id).ratio() >= 0.75
 
@@ -129,7 +129,7 @@ class WordStore:
         """Try the likely files before looking through the deck."""
 
         def read(shelf: Status, name: str) -> tuple[Filed, CardFile] | None:
-            found = listing.read_one(self.folder, shelf, name)
+            found = shelves.read_one(self.folder, shelf, name)
             return found if found and found[0].card.id == card_id else None
 
         if found := read("active", f"{names.file_stem(card_id)}.md"):
@@ -162,10 +162,13 @@ class WordStore:
         return target
 
 
-def _names(stem: str) -> Iterator[str]:
-    return (f"{stem}~{n}.md" if n > 1 else f"{stem}.md" for n in count(1))
+def _free_name(stem: str, is_taken: Callable[[str], bool]) -> str:
+    """``stem.md`` or, if that is taken, ``stem~2.md`` and so on: nothing is ever overwritten."""
+    name, number = f"{stem}.md", 1
+    while is_taken(name):
+        name = f"{stem}~{(number := number + 1)}.md"
+    return name
 
 
 def _vacant(folder: Path, stem: str) -> Path:
-    """``stem.md`` or, if that is taken, ``stem~2.md`` and so on: nothing is ever overwritten."""
-    return next(folder / name for name in _names(stem) if not os.path.lexists(folder / name))
+    return folder / _free_name(stem, lambda name: os.path.lexists(folder / name))

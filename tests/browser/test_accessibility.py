@@ -4,7 +4,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 from support.cards import run, write_card
 
-from learnkernel.commands import demo
+from learnkernel.upkeep import demo
 
 # JupyterLab's themes differ only in their style sheet, which is quicker to swap than the theme.
 AUDIT = """async output => {

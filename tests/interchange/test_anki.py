@@ -163,12 +163,13 @@ def test_an_interrupted_import_leaves_whole_cards_and_a_rerun_completes_it(packa
         whole = snapshot(deck.store.folder)
 
     def stop_at_liminal(store, files, shelf):
-        if any(file.word == "liminal" for file in files):
+        if "liminal" in files:
             raise KeyboardInterrupt
         add(store, files, shelf)
 
     with monkeypatch.context() as patch:
         patch.setattr(intake, "_BATCH", 1)
+        patch.setattr(intake, "_MOST_BATCHES", 9)
         patch.setattr(WordStore, "add", stop_at_liminal)
         with pytest.raises(KeyboardInterrupt):
             run(line)

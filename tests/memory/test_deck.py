@@ -13,6 +13,7 @@ from learnkernel.base.errors import UserError
 from learnkernel.memory import replay
 from learnkernel.memory.deck import Deck, StaleCardError
 from learnkernel.memory.events import Event
+from learnkernel.memory.indexing import LiveIndex
 from learnkernel.memory.state import Rating
 from learnkernel.vocab import open_deck
 from learnkernel.vocab.store import WordStore
@@ -195,6 +196,26 @@ def test_no_value_in_a_log_line_stops_the_deck(deck, place):
         write_card("liminal")  # As it was before the grade, so that the log has the last word.
         assert {each.id for each in deck.cards()} == {"liminal", "other"}, junk
         deck.store.path("liminal").write_bytes(card)
+
+
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, OSError])
+@pytest.mark.parametrize("method", ["_insert", "_follows_on"])
+def test_a_grade_that_was_logged_but_not_indexed_stands(deck, monkeypatch, method, failure):
+    def fail(*_):
+        raise failure
+
+    grade(deck)
+    with monkeypatch.context() as patch, pytest.raises(failure):
+        patch.setattr(LiveIndex, method, fail)
+        grade(deck)
+    assert deck.card("liminal").state.reviews == open_deck().cards()[0].state.reviews == 2
+
+
+def test_a_roster_inside_a_held_deck_sees_a_grade_made_there(deck):
+    with deck.held():
+        deck.cards()
+        graded = grade(deck)
+        assert deck.cards() == [graded]
 
 
 def test_a_damaged_index_is_rebuilt(deck):

@@ -1,8 +1,11 @@
 """A deck too large to look through before every card."""
 
+import shutil
+
 import pytest
 from support.cards import run, said, write_card
 
+from learnkernel.base import paths
 from learnkernel.memory.state import Rating
 from learnkernel.vocab import listing, open_deck
 
@@ -35,6 +38,20 @@ def test_a_list_always_notices_and_searches_the_whole_card():
     assert [card["word"] for card in run("list").data] == ["wry", "liminal", "terse"]
     assert [card["word"] for card in run("list --search dryly").data] == ["wry"]
     assert "No card has" in said("list --search zebra")
+
+
+@pytest.mark.parametrize("text", ["a*b", "why?", "[sic]", "x" * 300])
+def test_a_search_takes_its_text_literally(text):
+    write_card("wry", body=f"**EN:** {text}")
+    write_card("terse", body=f"**EN:** a to b, whys, sic, {'x' * 200}")
+    assert [card["word"] for card in run(f"list --search {text}").data] == ["wry"]
+
+
+def test_a_word_stored_again_is_searched_by_its_new_text():
+    run("remove wry")
+    run("add wry --en Twisted")
+    shutil.rmtree(paths.cache_dir())
+    assert [card["word"] for card in run("list --search twisted").data] == ["wry"]
 
 
 def test_a_word_in_a_file_of_another_name_is_not_stored_twice():

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from learnkernel.base import card_markdown
 from learnkernel.interchange import media
 
 
@@ -23,13 +23,7 @@ def _renderer() -> MarkdownIt:
             return f"[sound:{html.escape(name)}]"
         return f'<img src="{html.escape(name)}" alt="{html.escape(tokens[at].content)}">'
 
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
-    parser.enable(["table", "strikethrough"])
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
-    for kind in ("math_inline", "math_inline_double", "math_block", "math_block_label"):
-        parser.add_render_rule(kind, maths)
-    parser.add_render_rule("image", image)
-    return parser
+    return card_markdown.parser(maths=maths, image=image)
 
 
 def to_html(markdown: str, name_for: Callable[[str], str]) -> str:

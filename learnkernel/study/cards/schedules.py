@@ -17,7 +17,7 @@ from learnkernel.study.cards import rule
 Row = dict[str, Any]
 
 WRITTEN_AT_ONCE = 300  # With more cards than this, the file follows the log a moment later.
-_DELAY_SECONDS = 3
+_DELAY_SECONDS = 15  # Longer than most answers take, so that the write falls after a review.
 
 
 def schedule_of(row: Mapping[str, Any]) -> Schedule:

@@ -6,10 +6,14 @@ function connect(model, { onOffline, onWorking, onProblem, onProgress }) {
   let awaited = 0;
   let timer;
 
-  function receive(message) {
+  function hear() {
     clearTimeout(timer);
     timer = undefined;
     onOffline(false);
+  }
+
+  function receive(message) {
+    hear();
     if (message.problem) onProblem(message.problem);
     if (message.progress) onProgress(...message.progress);
     if (message.handled === awaited) {
@@ -31,6 +35,7 @@ function connect(model, { onOffline, onWorking, onProblem, onProgress }) {
 
   const ping = () => post({ do: "ping" });
   model.on("msg:custom", receive);
+  model.on("change:view", hear);
   model.on("comm_live_update", ping);
 
   return {
@@ -47,6 +52,7 @@ function connect(model, { onOffline, onWorking, onProblem, onProgress }) {
     close() {
       clearTimeout(timer);
       model.off("msg:custom", receive);
+      model.off("change:view", hear);
       model.off("comm_live_update", ping);
     },
   };
