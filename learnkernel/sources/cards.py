@@ -1,7 +1,5 @@
 """Makes cards whose answers are the author's own: definitions, and the output of examples."""
 
-import ast
-import builtins
 import re
 from collections import Counter
 
@@ -9,7 +7,7 @@ from learnkernel.sources import spare_cards
 from learnkernel.sources.definitions import Definition, Entry
 from learnkernel.sources.document import Element, Span
 from learnkernel.sources.exercises import Task
-from learnkernel.sources.listings import parse_python
+from learnkernel.sources.listings import parse_python, unbound_names
 from learnkernel.sources.markup import BLANK, fenced, to_markdown
 from learnkernel.sources.material import Passage, Recall
 from learnkernel.sources.sentences import FEWEST_WORDS, Sentence
@@ -27,12 +25,14 @@ _UNPREDICTABLE = re.compile(
 def make_cards(
     entries: list[Entry], definitions: list[Definition], elements: list[Element]
 ) -> list[Recall]:
-    cards = {term_key(plain(entry.term)): _glossary_card(entry) for entry in entries}
+    cards = {_key_with_signs(plain(entry.term)): _glossary_card(entry) for entry in entries}
+    glossed = {key for key, _ in cards}
     clozes: dict[str, Recall] = {}
     used: set[str] = set()
     for definition in definitions:
         key, sentence = term_key(definition.term), definition.sentence.text
-        if key not in cards | clozes and sentence not in used and (card := _cloze(definition)):
+        is_new = key not in glossed and key not in clozes and sentence not in used
+        if is_new and (card := _cloze(definition)):
             clozes[key] = card
             used.add(sentence)
     fronts = Counter(card.front for card in clozes.values())
@@ -40,6 +40,12 @@ def make_cards(
     outputs = [card for element in elements if (card := _output_card(element))]
     spread = outputs[:: max(1, len(outputs) // _MOST_OUTPUTS)][:_MOST_OUTPUTS]
     return [*cards.values(), *unambiguous[:_MOST_CLOZES], *spread]
+
+
+def _key_with_signs(term: str) -> tuple[str, str]:
+    """Only their signs tell C from C++, or == from !=. Brackets and hyphens are mere spelling."""
+    key = term_key(term)
+    return key, re.sub(r"[^+#*]", "", term) if key else term
 
 
 def topped_up(
@@ -125,7 +131,7 @@ def _output_card(element: Element) -> Recall | None:
         return None
     shown, answer = rows[: typed[-1] + 1], "\n".join(rows[typed[-1] + 1 :]).strip("\n")
     tree = parse_python("\n".join(rows[index][4:] for index in typed))
-    if tree is None or not tree.body or not answer or "\n" in answer or not _is_closed(tree):
+    if tree is None or not tree.body or not answer or "\n" in answer or unbound_names(tree):
         return None
     question = "\n".join(shown)
     # A dictionary's order has changed between versions of Python, and so have error messages.
@@ -134,15 +140,3 @@ def _output_card(element: Element) -> Recall | None:
         return None
     front = f"What does Python show next?\n\n{fenced(question, 'pycon')}"
     return Recall("output", front, fenced(answer), element.place.page)
-
-
-def _is_closed(tree: ast.Module) -> bool:
-    known = set(dir(builtins))
-    for statement in tree.body:
-        nodes = list(ast.walk(statement))
-        names = [node for node in nodes if isinstance(node, ast.Name)]
-        if any(isinstance(name.ctx, ast.Load) and name.id not in known for name in names):
-            return False
-        known |= {name.id for name in names}
-        known |= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
-    return True

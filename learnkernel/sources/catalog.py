@@ -13,6 +13,7 @@ from learnkernel.base import clock, files, paths
 from learnkernel.base.errors import UserError
 from learnkernel.base.notices import notify
 from learnkernel.base.wording import command, counted
+from learnkernel.sources.limits import expanded
 from learnkernel.sources.shelf import BOOK_SUFFIXES, Details, read_details
 from learnkernel.sources.subjects import Matcher, subjects_in
 
@@ -40,7 +41,7 @@ def has_catalog() -> bool:
 
 def build_catalog(folder: str | Path, progress: Callable[[int, int], None] | None = None) -> int:
     """Index every book under a folder, and say how many. The old catalog stays until the end."""
-    library = Path(folder).expanduser().absolute()
+    library = expanded(folder).absolute()
     if not library.is_dir():
         raise UserError(f"There is no folder at {library}. Give the folder that holds your books.")
     found = list(_books_under(library))
@@ -63,9 +64,7 @@ def build_catalog(folder: str | Path, progress: Callable[[int, int], None] | Non
             progress(done, len(waiting))
     books = [records[path] for path in found]
     if later := sum("name_only" in book for book in books):
-        notify(
-            f"{counted(later, 'book')} are listed by name alone. Build again to look inside more."
-        )
+        notify(f"Listed {counted(later, 'book')} by name alone. Build again to look inside more.")
     if unread:
         notify(
             f"Could not look inside {counted(len(unread), 'file')}, such as {unread[0]}; "
@@ -165,7 +164,7 @@ def _load() -> tuple[Path, list[dict[str, Any]]]:
     if not isinstance(stored, dict) or not isinstance(stored.get("books"), list):
         raise UserError(f"{paths.abbreviated(catalog_path())} is not a catalog. {remedy}")
     books = [x for x in stored["books"] if isinstance(x, dict) and isinstance(x.get("path"), str)]
-    return Path(_text(stored.get("library_path"))).expanduser(), books
+    return expanded(_text(stored.get("library_path"))), books
 
 
 def _text(value: object) -> str:
@@ -173,7 +172,7 @@ def _text(value: object) -> str:
 
 
 def _entry(library: Path, book: dict[str, Any], score: float) -> CatalogEntry:
-    path = library / Path(book["path"]).expanduser()
+    path = library / expanded(book["path"])
     return CatalogEntry(
         title=_text(book.get("title")) or _titled(path.stem),
         format=_text(book.get("format")) or path.suffix[1:].lower(),

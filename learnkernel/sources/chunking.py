@@ -1,9 +1,10 @@
 """Cuts a whole book into stretches of plain text, for searching."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from learnkernel.sources.document import Document, Extent, Place
+from learnkernel.sources.document import Document, Extent, Heading, Place
 from learnkernel.sources.material import Chunk
 from learnkernel.sources.titles import gives_answers, is_generic, is_lookup_aid, role_of
 from learnkernel.sources.words import count_words, squeezed
@@ -15,11 +16,14 @@ _MOST_WORDS = 450
 def chunks(document: Document) -> Iterator[Chunk]:
     """All but the contents, the index and the answers to exercises."""
     start, end = document.extent
-    headings = {one.place: one for one in document.outline() or document.headings(document.extent)}
+    # A chapter and its first section may start at one place.
+    headings: defaultdict[Place, list[Heading]] = defaultdict(list)
+    for heading in document.outline() or document.headings(document.extent):
+        headings[heading.place].append(heading)
     pages = (Place(page, 0) for page in range(start.page, end.page + 1))
     path: dict[int, str] = {}
     for place, until in pairwise(sorted({*headings, *pages, end})):
-        if heading := headings.get(place):
+        for heading in headings[place]:
             path = {level: title for level, title in path.items() if level < heading.level}
             path[heading.level] = heading.title
         titles = list(path.values()) or [""]
@@ -29,8 +33,9 @@ def chunks(document: Document) -> Iterator[Chunk]:
         name = ": ".join(titles[-2:] if vague else titles[-1:])
         name, page = (name, place.page) if document.has_pages else (document.cite(place.page), None)
         prose = document.prose(Extent(place, until))
-        if heading and squeezed(prose.partition("\n")[0]).endswith(squeezed(heading.title)):
-            prose = prose.partition("\n")[2]
+        first, _, rest = prose.partition("\n")
+        if headings[place] and squeezed(first).endswith(squeezed(titles[-1])):
+            prose = rest
         for text in _portions(prose):
             yield Chunk(document.title, page, name, text)
 

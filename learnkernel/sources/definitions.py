@@ -94,7 +94,7 @@ def glossary_entries(elements: list[Element]) -> list[Entry]:
         meaning = cut(spans, start)
         if count_words(plain(meaning)) > MOST_WORDS:
             meaning = next(split(meaning))
-        if count_words(plain(meaning)) >= 3:
+        if end and count_words(plain(meaning)) >= 3:
             length = start + sum(len(span.text) for span in meaning)
             entries.append(Entry(cut(spans, 0, end), meaning, cut(spans, 0, length)))
     return entries

@@ -1,5 +1,6 @@
 """What can be opened, and the checks that every kind of source passes first."""
 
+import os
 from pathlib import Path
 
 from learnkernel.base.errors import UserError
@@ -17,7 +18,13 @@ TEXT_FORMATS = {
 CONVERTED_SUFFIXES = (".mobi", ".azw3", ".azw", ".fb2", ".djvu")
 
 
+def expanded(path: str | Path) -> Path:
+    """``Path.expanduser`` raises for "~draft.pdf", which is no one's home but may be a file."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def shown(name: str) -> str:
+    """A file's name, fit for a message of one line."""
     return " ".join(name.splitlines()).encode(errors="replace").decode()
 
 

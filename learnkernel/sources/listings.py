@@ -42,9 +42,12 @@ def _targets(assignment: ast.Assign) -> set[str]:
 def _names(tree: ast.AST) -> tuple[set[str], set[str]]:
     """Those that are read, and those that are bound."""
     used, bound = set[str](), set[str]()
+    updated = {node.target for node in ast.walk(tree) if isinstance(node, ast.AugAssign)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Name):
-            (used if isinstance(node.ctx, ast.Load) else bound).add(node.id)
+            # ``x += 1`` and ``del x`` both need an x from before.
+            binds = isinstance(node.ctx, ast.Store) and node not in updated
+            (bound if binds else used).add(node.id)
         elif isinstance(node, ast.alias):
             bound.add(node.asname or node.name.partition(".")[0])
         elif isinstance(node, ast.arg):

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from learnkernel.base.errors import UserError
 from learnkernel.sources.document import Document
-from learnkernel.sources.limits import CONVERTED_SUFFIXES, TEXT_FORMATS, first_bytes, shown
+from learnkernel.sources.limits import (
+    CONVERTED_SUFFIXES,
+    TEXT_FORMATS,
+    expanded,
+    first_bytes,
+    shown,
+)
 from learnkernel.sources.source import Source
 from learnkernel.sources.words import count_words
 
@@ -26,7 +32,7 @@ def open_source(spec: str | Path, *, topic: str = "") -> Source:
         raise UserError("A source is a file or folder on this machine. Give its path.")
     path = Path(spec)
     try:
-        path = Path(os.path.normpath(Path(os.path.expanduser(path)).absolute()))  # noqa: PTH111
+        path = Path(os.path.normpath(expanded(path).absolute()))
         if path.name == "SKILL.md" or any((path / x).is_file() for x in _SKILL_FILES):
             from learnkernel.sources.skills import open_skills
 

@@ -78,7 +78,7 @@ def commands(elements: list[Element]) -> Iterator[Recall]:
             and 7 <= count_words(text) <= 40
             and not re.search("(設定|设置|做|操作)[。.：]$", text)
             and not (_NEEDS_CONTEXT.search(text) or lead.pictures or listing.pictures)
-            and len(typed) <= 2
+            and 1 <= len(typed) <= 2
             and all(len(one) < 70 and one not in text and one[-1] != "\\" for one in typed)
         ):
             question = "指令是什麼？" if has_han(text) else "Which command?"

@@ -30,15 +30,23 @@ _ROLES: dict[Role, str] = {
     r"|(bibliographic|chapter) notes|footnotes|acknowledge?ments?"
     r"|參考(文獻|資料)|参考(文献|资料)|延伸閱讀",
 }
+# An index is known by what it lists: "Refractive index" and "Cell contents" are subjects.
+_INDEXED = (
+    r"and|general|main|alphabetical|subject|topic|concept|keyword|key|term|word|author|name"
+    r"|symbol|notation|function|variable|command|module|class|type|macro|option|program|api|python"
+)
+_LOOKUP_AID = (
+    r"((brief|short|detailed|full) )?(table of )?contents( at a glance| in detail)?|list of \w+"
+    rf"|(({_INDEXED})s?,? )*index|index (of ({_INDEXED})s?\b.*|[A-Z])|([內内]容)?目[錄录次]|索引"
+)
 _OUTSIDE = re.compile(
-    r"((brief|detailed) |table of )?contents( at a glance| in detail)?|(front |back )?cover"
-    r"|(half )?title( page)?|copyright.*|dedication|(preface|foreword)\b.*|list of \w+|colophon"
+    rf"{_LOOKUP_AID}|list of .*|(front |back )?cover|(half )?title( page)?|copyright.*|dedication"
+    r"|(preface|foreword)\b.*|colophon|contributors?( list)?"
     r"|about (the|this) (\w+ )?(authors?|book|cover|reviewers?|edition|manual)"
-    r"|contributors?( list)?|(\w+ ){0,3}index|index (of .*|[A-Z])|(selected )?(solutions|answers"
-    r"|hints)( (to|for|and) .*)?|(gnu .*)?licen[cs]es?|legal notices?|credits|praise for .*"
-    r"|revision history|abstract|(front|back) ?matter|how to (use|read) this book|afterword"
-    r"|endnotes|errata|glossary|目[錄录次]|[內内]容目[錄录]|序言?|前言|致[謝谢]|索引|版[權权].*"
-    r"|[後后][記记]|List of .*",
+    r"|(selected )?(solutions|answers|hints)( (to|for|and) .*)?|(gnu .*)?licen[cs]es?"
+    r"|legal notices?|credits|praise for .*|revision history|abstract|(front|back) ?matter"
+    r"|how to (use|read) this book|afterword|endnotes|errata|glossary"
+    r"|序言?|前言|致[謝谢]|版[權权].*|[後后][記记]",
     re.I,
 )
 _GENERIC = re.compile(
@@ -84,8 +92,7 @@ def is_outside_body(title: str) -> bool:
 
 def is_lookup_aid(title: str) -> bool:
     """Contents or an index: it has every subject's name, and says nothing of any."""
-    aids = r"(\w+ ){0,2}(contents|index)|list of \w+|([內内]容)?目[錄录次]|索引"
-    return bool(re.fullmatch(aids, title, re.I))
+    return bool(re.fullmatch(_LOOKUP_AID, title, re.I))
 
 
 def gives_answers(title: str) -> bool:

@@ -74,8 +74,18 @@ def test_a_book_with_no_glossary_still_gives_cards(cards, text, front, back):
         "The **loaf_1.0-1.tar.gz** file contains the recipe for the plain loaf.",
         "This means that if the crust browns early, you should lower the heat.",
         "You can see it as follows.\n\n    $ ovens",
+        "You can list every oven that is hot as follows.\n\n```console\novens --hot\n```",
+        "```\n>>> loaves += 3\n>>> loaves * 2\n14\n```",
+        "## Glossary\n\n**.** marks the end of a sentence",
         "In a book called *Loaves*, a baker first wrote down the rule for steam.",
     ],
 )
 def test_nothing_is_made_of_a_sentence_that_teaches_nothing_alone(cards, text):
     assert cards(text) == []
+
+
+def test_terms_that_differ_only_in_their_signs_each_get_a_card(cards):
+    terms = ["C", "C++", "`==`", "`!=`"]
+    glossary = "".join(f"- {term}: the meaning numbered {at}\n" for at, term in enumerate(terms))
+    fronts = [front for front, _ in cards(f"Hot.\n\n## Glossary\n\n{glossary}")]
+    assert fronts == [f"What is meant by “{term}”?" for term in terms]

@@ -93,3 +93,11 @@ def test_a_build_that_runs_out_of_time_lists_names_and_the_next_goes_on(home, mo
     monkeypatch.setattr("learnkernel.sources.catalog.LOOKING_SECONDS", -1)
     build_catalog(home)
     assert search_catalog("pantry")[0].title == "Pantry Python"
+
+
+def test_a_name_that_opens_with_a_tilde(write):
+    library = write({"~draft on python.mobi": "x"})
+    build_catalog(library)
+    assert search_catalog("python")[0].path == library / "~draft on python.mobi"
+    with pytest.raises(UserError, match="no folder"):
+        build_catalog("~no such person/books")

@@ -80,3 +80,12 @@ def test_end_matter_is_shared_out_among_the_lessons(path, filler):
         ["Exercise 1 of section 1.4"],
         ["Exercise 2 of section 1.4"],
     ]
+
+
+def test_a_subject_that_is_named_like_an_index_is_taught_and_searched(write, prose):
+    taught = ["Cell contents", "Refractive index", "Index of refraction"]
+    titles = ["Brief contents", *taught, "Function and variable index", "Index of symbols"]
+    text = "".join(f"# {title}\n\n{prose(900)}\n\n" for title in titles)
+    with open_source(write({"b.md": text}) / "b.md") as source:
+        assert [unit.title for unit in source.plan()] == taught
+        assert {chunk.heading for chunk in source.chunks()} == set(taught)

@@ -79,3 +79,15 @@ def test_a_power_is_not_flattened(tmp_path, filler):
 def test_the_ligatures_of_old_tex_fonts_are_spelt_out():
     rows = [Row(row.offset, row.text, False) for row in text_rows("\x1crst sni\x1b\r\nwa\x1fe")]
     assert unwrapped(rows).split() == ["first", "sniff", "waffle"]
+
+
+def test_a_chapter_that_starts_with_its_first_section_ends_the_contents(tmp_path, filler):
+    with Book(tmp_path / "b.pdf") as book:
+        book.heading("Contents")
+        book.new_page()
+        book.canvas.bookmarkPage("unprinted")
+        book.canvas.addOutlineEntry("Baking", "unprinted", 0)
+        book.heading("Bread", 2)
+        filler(book, 100)
+    with open_source(tmp_path / "b.pdf") as source:
+        assert [chunk.heading for chunk in source.chunks()] == ["Bread"]
