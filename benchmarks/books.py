@@ -12,6 +12,7 @@ import argparse
 import json
 import os
 import re
+import sys
 import tempfile
 from pathlib import Path
 
@@ -42,12 +43,16 @@ def main() -> None:
     books = [x for x in sorted(folder.glob("[!.]*")) if x.suffix in (".pdf", ".epub") or x.is_dir()]
     if not books:
         parser.error(f"{folder} holds no book")
+    is_timed = arguments.only in (None, "speed")
+    if is_timed and sys.platform == "win32":
+        print("Speed is left out: it is measured with getrusage, which Windows lacks.")
+        is_timed = False
     truth_file = folder / "truth.json"
     truths = json.loads(truth_file.read_text(encoding="utf-8")) if truth_file.exists() else {}
     with tempfile.TemporaryDirectory() as home:
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
-        os.environ["HOME"] = home
+        os.environ["HOME"] = os.environ["USERPROFILE"] = home
         for book in books:
             print(f"\n## {book.name}")
             if arguments.only in (None, "quality"):
@@ -56,9 +61,9 @@ def main() -> None:
                 books_quality.print_sample(book, arguments.seed)
             if arguments.only in (None, "lessons"):
                 show(books_cli.lessons(book))
-            if arguments.only in (None, "speed"):
+            if is_timed:
                 show(books_cli.speed(book))
-        if arguments.only in (None, "speed"):
+        if is_timed:
             print("\n## Catalog")
             show(books_cli.catalog(books))
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -14,9 +13,17 @@ from books_quality import copy_pages, share
 
 from learnkernel import cli
 from learnkernel.sources import open_source
+from learnkernel.sources.catalog import catalog_path
 
 CATALOG_FILES = 10_000
 LEARNKERNEL = ("-m", "learnkernel")
+# A child's peak counts its parent's memory, so a small process stands between the two.
+USAGE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 PLAIN_EXTRACTION = """
 import sys, pdfplumber
 with pdfplumber.open(sys.argv[1]) as pdf:
@@ -28,13 +35,12 @@ with pdfplumber.open(sys.argv[1]) as pdf:
 
 def measured(*arguments: object) -> tuple[float, float]:
     """Processor seconds and peak megabytes of a fresh Python, its start included."""
-    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL) as run:
-        _, status, usage = os.wait4(run.pid, 0)
-        run.returncode = os.waitstatus_to_exitcode(status)
+    line = [sys.executable, "-c", USAGE, sys.executable, *map(str, arguments)]
+    run = subprocess.run(line, stdout=subprocess.PIPE, check=False)
     if run.returncode:
         raise SystemExit(f"Failed: {arguments}")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return usage.ru_utime + usage.ru_stime, megabytes
+    seconds, peak = map(float, run.stdout.split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def init(book: Path, folder: str) -> tuple[str, ...]:
@@ -93,10 +99,12 @@ def lessons(book: Path) -> dict[str, str]:
 
 def catalog(books: list[Path]) -> dict[str, str]:
     """Links to the books themselves, in folders of a hundred, with one damaged file in each."""
+    if not any(book.is_file() for book in books):
+        return {"Files listed": "none, as a catalog takes no folder as a book"}
     with tempfile.TemporaryDirectory() as scratch:
         copies = [Path(shutil.copy(book, scratch)) for book in books if book.is_file()]
         library = Path(scratch, "library")
-        for number in range(CATALOG_FILES if copies else 0):
+        for number in range(CATALOG_FILES):
             copy = copies[number % len(copies)]
             path = library / f"shelf {number // 100}" / f"{number}-{copy.name}"
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -106,7 +114,7 @@ def catalog(books: list[Path]) -> dict[str, str]:
                 path.write_bytes(b"%PDF-1.7 cut short")
         built, megabytes = measured(*LEARNKERNEL, "study", "catalog", "build", library)
         searched, _ = measured(*LEARNKERNEL, "study", "catalog", "search", "pyhton")
-    stored = json.loads((Path.home() / ".config/study/book-catalog.json").read_bytes())
+    stored = json.loads(catalog_path().read_bytes())
     return {
         "Files listed": share(len(stored["books"]), CATALOG_FILES),
         "Build": f"{built:.1f} s, {megabytes:.0f} MB",
