@@ -6,7 +6,7 @@ from typing import Literal
 
 from learnkernel import llm
 from learnkernel.articulate.tasks import Rewrite, Task
-from learnkernel.llm.guards import one_line
+from learnkernel.base.wording import one_line
 from learnkernel.prose import scoring, words
 from learnkernel.prose.checks import AXIS_POINTS, Axis, Check, ramp
 from learnkernel.prose.languages import ENGLISH

@@ -65,7 +65,7 @@ def sources() -> list[Path]:
 
 def resolved(text: str) -> Path:
     try:
-        return Path(text).expanduser().resolve()
+        return paths.typed(text).resolve()
     except (RuntimeError, ValueError) as error:
         raise UserError(f"“{text}” is not a usable path. Give a folder or a file.") from error
 

@@ -12,7 +12,7 @@ from learnkernel.articulate.material import ROASTED, Dealer, Pick, Wish
 from learnkernel.articulate.tasks import Rewrite, Task, Type
 from learnkernel.base import wording
 from learnkernel.base.errors import UserError
-from learnkernel.llm.guards import one_line
+from learnkernel.base.wording import one_line
 from learnkernel.prose import detectors, languages, privacy, scoring, words
 from learnkernel.prose.rules import Category, Pack, Rule, Sense
 from learnkernel.prose.swap import Swap

@@ -128,6 +128,11 @@ def decode(data: bytes) -> str:
     return data.decode(encoding.guess(data), "replace").removeprefix("\ufeff")
 
 
+def read_text(path: Path) -> str:
+    """A file that a person wrote, in whatever encoding and line ends their editor chose."""
+    return decode(path.read_bytes()).replace("\r\n", "\n")
+
+
 def read_json(path: Path) -> Any:
     """Parse a JSON file, or say where it is damaged."""
     try:

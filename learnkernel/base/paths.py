@@ -42,6 +42,11 @@ def _cache_file(owner: Path, suffix: str, *_surroundings: str | None) -> Path:
     return cache_dir() / f"{zlib.crc32(name):08x}{zlib.crc32(name[::-1]):08x}{suffix}"
 
 
+def typed(text: str | Path) -> Path:
+    """A path as a learner gave it. `Path.expanduser` would raise for ``~notes.md``."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def notebooks_dir() -> Path:
     """Where JupyterLab opens, unless it is given a folder."""
     return Path.home() / "learnkernel"
@@ -49,7 +54,7 @@ def notebooks_dir() -> Path:
 
 def deck_dir() -> Path:
     chosen = os.environ.get("VOCAB_DIR")
-    return Path(chosen).expanduser().absolute() if chosen else Path.home() / ".skadi" / "vocab"
+    return typed(chosen).absolute() if chosen else Path.home() / ".skadi" / "vocab"
 
 
 def abbreviated(path: Path) -> str:

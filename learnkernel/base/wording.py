@@ -19,6 +19,10 @@ def listed(items: Sequence[str], joiner: str = "or") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def in_days(days: int) -> str:
     """``today``, ``tomorrow``, ``in 3 days``."""
     return "today" if days <= 0 else "tomorrow" if days == 1 else f"in {days:,} days"

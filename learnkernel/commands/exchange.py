@@ -37,13 +37,6 @@ IMPORT_FLAGS = (
 EXPORT_FLAGS = (Flag("force"),)
 
 
-def _path(file: str) -> Path:
-    try:
-        return Path(file).expanduser().absolute()
-    except RuntimeError:  # A name that starts with ~ and is nobody's home.
-        return Path(file).absolute()
-
-
 def import_file(
     command: Command,
     importer: Importer,
@@ -59,7 +52,8 @@ def import_file(
 
     roles = chosen(columns, importer.kinds) if columns else None
     layout = Layout(importer.roles, header or "auto")
-    with reading.opened(_path(file), layout) as source, files.locked(importer.deck.store.folder):
+    path = paths.typed(file).absolute()
+    with reading.opened(path, layout) as source, files.locked(importer.deck.store.folder):
         plan = intake.plan(importer, source, roles)
         media = Unpacker(source.media, importer.media_home)
         if not preview:
@@ -163,7 +157,7 @@ def export_file(
     """`rows` makes the deck's table, header first, and `package` its .apkg."""
     from learnkernel.interchange import writing
 
-    path = _path(file)
+    path = paths.typed(file).absolute()
     writing.check_target(path, force=force)
     if not count:
         raise UserError("There are no cards to export. Add some first.")

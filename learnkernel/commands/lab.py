@@ -32,7 +32,7 @@ def prepare(folder: Path) -> None:
 
 def launch(arguments: Sequence[str]) -> int:
     names_folder = bool(arguments) and not arguments[0].startswith("-")
-    folder = Path(arguments[0]).expanduser() if names_folder else paths.notebooks_dir()
+    folder = paths.typed(arguments[0]) if names_folder else paths.notebooks_dir()
     folder = folder.resolve()
     prepare(folder)
     command = [

@@ -71,7 +71,3 @@ def code_lines(markdown: str) -> list[str]:
 def _statements(line: str) -> list[str]:
     """Semicolons do not make many lines one, except in the head of a `for`."""
     return [line] if re.match(r"\s*for\b", line) else [*filter(str.strip, line.split(";"))]
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())

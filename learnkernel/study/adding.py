@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from learnkernel.base import paths
+from learnkernel.base import files, paths, wording
 from learnkernel.base.errors import UserError
 from learnkernel.study import lesson, levels, naming, plan, record, terms, writing
 from learnkernel.study.cards import texts
@@ -36,7 +36,7 @@ def add(workspace: Workspace, parts: Parts, *, replacing: bool) -> tuple[Entry, 
     level = workspace.config.level
     text = re.sub(r"(?s)\A---\n.*?\n---\n", "", _read(parts.lesson))
     notes = Lesson.parse(levels.text_for(level, text))
-    title = naming.one_line(lesson.plain(notes.title))
+    title = wording.one_line(lesson.plain(notes.title))
     if not title or all(piece.kind == "heading" for piece in notes.pieces):
         raise _faulty(parts.lesson, "a lesson needs a “# Title” line, and text under it")
     draft = _drafted(workspace, notes, parts, naming.slug(title, "lesson"))
@@ -124,7 +124,7 @@ def _coding_task(parts: Parts, notes: Lesson) -> tuple[Task, dict[str, bytes]] |
 def _read(path: Path) -> str:
     if not path.is_file():
         raise UserError(f"There is no file {paths.abbreviated(path)}. Check the path.")
-    text = lesson.read_text(path) if path.stat().st_size <= LARGEST_BYTES else None
+    text = files.read_text(path) if path.stat().st_size <= LARGEST_BYTES else None
     if text is None or "\0" in text or path.suffix == ".ipynb":
         raise UserError(
             f"{paths.abbreviated(path)} is not plain text of a lesson's size. "

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from learnkernel.base import wording
 from learnkernel.base.errors import UserError
 from learnkernel.study import levels, naming
 
@@ -37,7 +38,7 @@ class Entry:
 
     @property
     def title(self) -> str:
-        return naming.one_line(str(self.data.get("title") or "Untitled"))
+        return wording.one_line(str(self.data.get("title") or "Untitled"))
 
     @property
     def label(self) -> str:
@@ -209,7 +210,7 @@ class Config:
         return found
 
     def titled(self, title: str) -> Entry | None:
-        wanted = naming.one_line(title).casefold()
+        wanted = wording.one_line(title).casefold()
         return next((entry for entry in self.lessons if entry.title.casefold() == wanted), None)
 
     def lesson_or_open(self, num: int | None) -> Entry | None:
@@ -227,7 +228,7 @@ class Config:
                 "file": naming.lesson_file(num, title),
                 "status": "planned",
             }
-            for num, title in enumerate(map(naming.one_line, titles), first)
+            for num, title in enumerate(map(wording.one_line, titles), first)
         ]
         self.data["lessons"] += added
         return [Entry(each) for each in added]

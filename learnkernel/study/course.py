@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from learnkernel.base import paths
+from learnkernel.base import files, paths
 from learnkernel.base.errors import UserError
-from learnkernel.study.lesson import Lesson, read_text
+from learnkernel.study.lesson import Lesson
 from learnkernel.study.task import Mistake, Task, absent_test
 
 MANIFEST = "course.toml"
@@ -155,7 +155,7 @@ def _task(folder: Path, language: str | None, text: str) -> Task:
 def _read(path: Path) -> str:
     if not path.is_file() or path.is_symlink():
         raise _faulty(path, "the course needs this file", "Add it")
-    return read_text(path)
+    return files.read_text(path)
 
 
 def _table(path: Path) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from learnkernel.base import clock, files, paths, settings
+from learnkernel.base import clock, files, paths, settings, wording
 from learnkernel.base.errors import UserError
 from learnkernel.study import config, course, naming, plan, workspace
 from learnkernel.study.config import Config
@@ -41,7 +41,7 @@ def existing(root: Path, topic: str) -> Workspace | None:
     """The workspace that an earlier `init` made. Anything else in the way is an error."""
     if workspace.is_workspace(root):
         found = Workspace(root)
-        if naming.one_line(found.config.topic).casefold() == topic.casefold():
+        if wording.one_line(found.config.topic).casefold() == topic.casefold():
             return found
     if os.path.lexists(root) and (root.is_symlink() or not root.is_dir() or any(root.iterdir())):
         raise UserError(

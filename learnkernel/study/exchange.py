@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import partial
 
-from learnkernel.base import clock, settings
+from learnkernel.base import clock, settings, wording
 from learnkernel.interchange import cloze, columns, markup
 from learnkernel.interchange.columns import NOTE, SCHEDULE_ROLES, SKIP, BadRowError
 from learnkernel.interchange.intake import Draft
@@ -76,7 +76,7 @@ class CardImporter:
             card_id = self._by_sides.get(
                 (_gist(front), _gist(back)), IMPORTED_PREFIX + digest(key)[:12]
             )
-            title = naming.one_line(front.replace("**", ""))[:60]
+            title = wording.one_line(front.replace("**", ""))[:60]
             drafts.append(Draft(card_id, title, {"front": front, "back": back}, progress))
         return drafts
 
@@ -131,7 +131,7 @@ def _sides(table: Table, roles: Sequence[str], record: Record) -> list[tuple[str
         sides = [(show(text), rest)]
     backs = ["\n\n".join(filter(None, parts)) for _, parts in sides]
     return [
-        (front, back, record.key or naming.one_line(f"{front}\n{back}"))
+        (front, back, record.key or wording.one_line(f"{front}\n{back}"))
         for (front, _), back in zip(sides, backs, strict=True)
     ]
 

@@ -45,11 +45,6 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("commonmark").disable(["inline", "lheading"])
 
 
-def read_text(path: Path) -> str:
-    """A file that a person wrote, in whatever encoding and line ends their editor chose."""
-    return files.decode(path.read_bytes()).replace("\r\n", "\n")
-
-
 def joined(pieces: Iterable[Piece]) -> str:
     return "\n\n".join(piece.markdown for piece in pieces)
 
@@ -79,7 +74,7 @@ class Lesson:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        return cls.parse(read_text(path))
+        return cls.parse(files.read_text(path))
 
     @property
     def markdown(self) -> str:

@@ -32,7 +32,7 @@ class Attached:
 
 def attach(workspace: Workspace, spec: str) -> Attached:
     """Copy a source in and plan its lessons. A source that is refused changes nothing."""
-    folder = naming.typed_path(spec)
+    folder = paths.typed(spec)
     if course.is_course(folder):
         return _attach_course(workspace, course.load(folder))
     with open_source(spec, topic=workspace.config.topic) as source:

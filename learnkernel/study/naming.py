@@ -1,9 +1,7 @@
 """File and folder names made from the learner's words."""
 
-import os
 import re
 import unicodedata
-from pathlib import Path
 
 LONGEST_BYTES = 60
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these for devices.
@@ -23,11 +21,6 @@ def slug(text: str, fallback: str) -> str:
     return f"{name}-{fallback}" if _RESERVED.fullmatch(name) else name or fallback
 
 
-def typed_path(text: str) -> Path:
-    """`Path.expanduser` raises for a name such as ``~notes.md``, which is nobody's home."""
-    return Path(os.path.expanduser(text))  # noqa: PTH111
-
-
 def lesson_file(num: int, title: str) -> str:
     return f"lessons/{num:02d}-{slug(title, 'lesson')}.md"
 
@@ -35,7 +28,3 @@ def lesson_file(num: int, title: str) -> str:
 def lesson_id(num: int) -> str:
     """Names a lesson's main card and its practice folder."""
     return f"lesson-{num:02d}"
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())

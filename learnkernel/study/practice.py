@@ -9,7 +9,6 @@ from learnkernel.base import files
 from learnkernel.base.errors import UserError
 from learnkernel.study import history
 from learnkernel.study.config import Entry
-from learnkernel.study.lesson import read_text
 from learnkernel.study.record import digest, editing
 from learnkernel.study.workspace import Workspace
 
@@ -57,7 +56,7 @@ def read_all(folder: Path) -> dict[str, bytes]:
 
 def text_of(folder: Path, name: str) -> str | None:
     path = file_in(folder, name)
-    return read_text(path) if path.is_file() else None
+    return files.read_text(path) if path.is_file() else None
 
 
 def supply(folder: Path, wanted: Mapping[str, str | bytes]) -> None:

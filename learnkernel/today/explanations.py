@@ -5,7 +5,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from learnkernel.base import files, wording
-from learnkernel.study import naming
 from learnkernel.study import workspace as workspaces
 from learnkernel.study.config import Entry
 from learnkernel.study.workspace import Workspace
@@ -23,7 +22,7 @@ def has(workspace: Workspace, entry: Entry) -> bool:
 
 
 def keep(workspace: Workspace, entry: Entry, text: str) -> Path:
-    path, line = workspace.inside(_FILE), wording.escape_markdown(naming.one_line(text))
+    path, line = workspace.inside(_FILE), wording.escape_markdown(wording.one_line(text))
     with files.locked(workspace.root):
         old = files.decode(path.read_bytes()) if path.exists() else "# In my own words"
         if (_heading(entry), line) not in pairwise(filter(None, old.splitlines())):

@@ -10,7 +10,6 @@ from typing import Any
 from learnkernel import dictionary, vocab
 from learnkernel.base import files, wording
 from learnkernel.base.errors import UserError
-from learnkernel.study import naming
 from learnkernel.vocab import body, lookup, names
 
 MET_IN, WRITTEN = "Met in", "In your writing"
@@ -38,9 +37,9 @@ def keep(word: str, sentence: str = "", where: str = "", label: str = MET_IN) ->
             defining = wording.command(f"vocab {wording.argument(word)} --en MEANING")
             raise UserError(f"“{word}” is not in the dictionary. Define it yourself: {defining}")
         card = deck.store.read(found.card.id)
-        quoted = wording.escape_markdown(naming.one_line(sentence))
+        quoted = wording.escape_markdown(wording.one_line(sentence))
         if quoted and quoted not in card.body:
-            place = f" ({wording.escape_markdown(naming.one_line(where))})" if where else ""
+            place = f" ({wording.escape_markdown(wording.one_line(where))})" if where else ""
             noted = card.with_body(f"{card.body.rstrip()}\n\n**{label}:** {quoted}{place}\n")
             files.write_atomic(deck.store.path(found.card.id), noted.to_bytes())
     en, zh = (body.part(card.body, name) or None for name in ("en", "zh"))
@@ -48,14 +47,19 @@ def keep(word: str, sentence: str = "", where: str = "", label: str = MET_IN) ->
 
 
 def not_in_deck(words: Iterable[str]) -> list[str]:
-    """Of those that the dictionary knows."""
-    deck = vocab.open_deck()
-    entries = filter(None, map(dictionary.lookup, words))
-    return [entry.word for entry in entries if not lookup.in_deck(deck, entry.word)]
+    """Their base forms, but not an easy one that only leads to the word: "tell" for "telling"."""
+    deck, lacking = vocab.open_deck(), []
+    for word in words:
+        entry = dictionary.lookup(word)
+        if entry is None or lookup.in_deck(deck, entry.word):
+            continue
+        if names.word_id(entry.word) == names.word_id(word) or _rank(entry.word) > HARD_FROM_RANK:
+            lacking.append(entry.word)
+    return lacking
 
 
 def _sentences(text: str) -> Iterator[str]:
-    whole = (each for each in _SENTENCE_END.split(naming.one_line(text)) if each[-1:] in ".!?")
+    whole = (each for each in _SENTENCE_END.split(wording.one_line(text)) if each[-1:] in ".!?")
     return (each for each in whole if len(each.split()) in _SENTENCE_WORDS)
 
 

@@ -46,7 +46,7 @@ def _asked(word: str, has: Mapping[str, str], missing: list[str], sentence: str)
     def vet(reply: Parts) -> dict[str, str]:
         if not reply.is_real:
             return {}
-        parts = {name: guards.one_line(getattr(reply, name)) for name in missing}
+        parts = {name: wording.one_line(getattr(reply, name)) for name in missing}
         for name, text in parts.items():
             label = body.LABELS[name]
             llm.require(0 < len(text) <= _LONGEST[name], f"its {label} was missing or too long")

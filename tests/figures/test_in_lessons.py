@@ -12,7 +12,8 @@ from support import lab
 from learnkernel.figures.cells import _literal
 from learnkernel.study import notebook
 from learnkernel.study.lesson import Lesson
-from learnkernel.study.record import Record, Task
+from learnkernel.study.record import Record
+from learnkernel.study.task import Task
 
 TRAP = '<img src=x onerror="window.hit=1"></script> $a$ `b` """'
 

@@ -53,9 +53,9 @@ def init(
             f"Give a topic: {wording.command('study init TOPIC')}",
             [Form(asked, [question] if source else [question, book], "Go on")],
         )
-    topic = naming.one_line(topic)
+    topic = wording.one_line(topic)
     asked = asked.given({"topic": topic})
-    root = creation.target(topic, naming.typed_path(dir) if dir else None)
+    root = creation.target(topic, paths.typed(dir) if dir else None)
     if found := creation.existing(root, topic):
         workspaces.remember(found.root)
         opening = (
@@ -118,7 +118,7 @@ def _books(topic: str) -> list[Choice]:
 
 
 def _courses_project(sources: list[str]) -> str:
-    folders = filter(course.is_course, map(naming.typed_path, sources))
+    folders = filter(course.is_course, map(paths.typed, sources))
     return next(filter(None, (course.load(folder).project for folder in folders)), "")
 
 
@@ -167,7 +167,7 @@ def _source_named(source: Json) -> str:
 
 
 def use(path: str) -> Reply:
-    folder = naming.typed_path(path)
+    folder = paths.typed(path)
     named = [each for each in workspaces.known() if each.name == naming.slug(path, "")]
     root = workspaces.enclosing(folder) if folder.is_dir() else next(iter(named), None)
     workspace = workspaces.find(root or folder)

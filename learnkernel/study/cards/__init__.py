@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from learnkernel.base import clock, settings
+from learnkernel.base import clock, settings, wording
 from learnkernel.base.errors import UserError
 from learnkernel.memory import queue
 from learnkernel.memory.deck import Card, Deck
@@ -53,7 +53,7 @@ def sides_of(body: str) -> tuple[str, str]:
 
 
 def own_id(front: str) -> str:
-    return f"card-{digest(naming.one_line(front))[:8]}"
+    return f"card-{digest(wording.one_line(front))[:8]}"
 
 
 def add_own(workspace: Workspace, front: str, back: str, entry: Entry | None) -> tuple[str, bool]:

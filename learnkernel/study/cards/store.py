@@ -46,7 +46,7 @@ def main_card(workspace: Workspace, entry: Entry, explanation: str = "") -> Card
 
 def _title(text: CardText) -> str:
     """The question in brief. Other tools show it as the card's topic."""
-    words = naming.one_line(re.sub(r"```\w*|\*\*|`|\\(?=\W)", "", text.front))
+    words = wording.one_line(re.sub(r"```\w*|\*\*|`|\\(?=\W)", "", text.front))
     return words if len(words) <= _TITLE_CHARACTERS else f"{words[: _TITLE_CHARACTERS - 1]}…"
 
 

@@ -118,7 +118,7 @@ def feedback(workspace: Workspace, entry: Entry, results: object) -> str:
 
     def vet(reply: Feedback) -> str:
         exercise.guard("\n\n".join(each.remark for each in reply.remarks))
-        theirs = guards.one_line(own)
+        theirs = wording.one_line(own)
         true = [each for each in reply.remarks if each.remark and _is_quoted(each.quote, theirs)]
         llm.require(true, "it quoted nothing that you wrote", "Copy each quote exactly.")
         return "\n\n".join(_shown(each, task.language) for each in true[:_REMARKS])
@@ -144,12 +144,12 @@ def _without_diff_marks(quote: str) -> str:
 
 
 def _is_quoted(quote: str, theirs: str) -> bool:
-    words = guards.one_line(_without_diff_marks(quote))
+    words = wording.one_line(_without_diff_marks(quote))
     return len(words) > 2 and words in theirs
 
 
 def _shown(remark: Remark, language: str | None) -> str:
     quote = _without_diff_marks(remark.quote)
-    as_prose = f"> {wording.escape_markdown(guards.one_line(quote))}"
+    as_prose = f"> {wording.escape_markdown(wording.one_line(quote))}"
     said = guards.inert(citations.without_invented_pages(remark.remark, []))
     return f"{fenced(quote, language) if language else as_prose}\n\n{said}"

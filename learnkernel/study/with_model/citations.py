@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from learnkernel.base import wording
 from learnkernel.sources.material import Chunk
 from learnkernel.sources.words import count_words
-from learnkernel.study import asking, lesson, naming
+from learnkernel.study import asking, lesson
 from learnkernel.study.lesson import Lesson
 
 _FEWEST_WORDS, _MOST = 4, 6
@@ -37,7 +37,7 @@ def verified(citations: Iterable[Citation], passages: Sequence[Chunk]) -> list[C
     """Each as a passage: the place comes from the source, and only the quote from the model."""
     found = []
     for citation in citations:
-        quote = naming.one_line(citation.quote).strip('"“”… ')
+        quote = wording.one_line(citation.quote).strip('"“”… ')
         holders = (
             chunk
             for chunk in passages

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from learnkernel import llm
-from learnkernel.base import progress
+from learnkernel.base import progress, wording
 from learnkernel.base.notices import notify
 from learnkernel.llm import guards
 from learnkernel.study import checks, lesson, practice, record, templating
@@ -61,7 +61,7 @@ def checked_language(workspace: Workspace) -> str | None:
 
 
 def line(text: str) -> str:
-    return guards.inert(guards.one_line(text))
+    return guards.inert(wording.one_line(text))
 
 
 def task_text(what: str, requirements: Iterable[str], criteria: Iterable[str]) -> str:

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from learnkernel import llm
+from learnkernel.base import wording
 from learnkernel.base.errors import UserError
-from learnkernel.study import library, naming, plan, templating, writing
+from learnkernel.study import library, plan, templating, writing
 from learnkernel.study.config import Config, Entry
 from learnkernel.study.plan import Origin, Planned
 from learnkernel.study.workspace import Workspace
@@ -67,11 +68,11 @@ def proposed(config: Config, wish: str = "", workspace: Workspace | None = None)
 
 
 def _title(text: str) -> str:
-    return _NUMBERING.sub("", naming.one_line(text.replace("**", "").replace(_DIVIDER, "/")))
+    return _NUMBERING.sub("", wording.one_line(text.replace("**", "").replace(_DIVIDER, "/")))
 
 
 def _origin(step: Step, wish: str, source: str) -> Origin:
-    aim = naming.one_line(step.aim)[:_AIM_CHARACTERS]
+    aim = wording.one_line(step.aim)[:_AIM_CHARACTERS]
     return Origin(
         "model", part={"aim": aim, "packages": step.packages, "wish": wish}, source=source
     )
@@ -121,7 +122,7 @@ def edited(workspace: Workspace, text: str) -> Planned:
         title = _title(written)
         if title and title.casefold() not in taken:
             origin = known.get(title.casefold(), Origin("model"))
-            part = origin.part | ({"aim": naming.one_line(aim)} if aim.strip() else {})
+            part = origin.part | ({"aim": wording.one_line(aim)} if aim.strip() else {})
             lessons[title.casefold()] = title, replace(origin, part=part)
     if not lessons:
         raise UserError("That names no new lesson, so the plan was kept. Give at least one title.")

@@ -10,7 +10,7 @@ from learnkernel.sources import Exercise, Reading, Source, Unit
 from learnkernel.sources.markup import escape
 from learnkernel.sources.material import Chunk
 from learnkernel.sources.skills import SkillSource
-from learnkernel.study import lesson, library, naming, plan, record, templating
+from learnkernel.study import lesson, library, plan, record, templating
 from learnkernel.study.cards import texts
 from learnkernel.study.config import Entry
 from learnkernel.study.lesson import section
@@ -134,7 +134,7 @@ def _unchecked(
     if task.language != "python" or templating.is_overridden(workspace.config.template):
         return task, files
     # The template's `solve()` and its test would be in the way of what the book asks for.
-    starter = "\n\n".join(f"# {naming.one_line(title)}\n" for title in titles)
+    starter = "\n\n".join(f"# {wording.one_line(title)}\n" for title in titles)
     return replace(task, starter=starter), {}
 
 
