@@ -49,12 +49,13 @@ def supervise(
     *,
     stack_signal: int | None = None,
     progress: Path | None = None,
+    start_seconds: float = 0,
     cancel: threading.Event | None = None,
 ) -> Finished:
     """Run a command to its end, or to a limit.
 
     `stack_signal` makes it print where it is before it is killed. Its time starts afresh
-    whenever the file `progress` grows.
+    whenever the file `progress` grows, and until the first growth it has `start_seconds` more.
     """
     with (
         closing(_PipeKeyboard() if hasattr(select, "poll") else _FileKeyboard()) as keyboard,
@@ -75,7 +76,7 @@ def supervise(
             tree.outlive_us_by_at_most(60 + 4 * limits.seconds)
             assert process.stdout is not None
             output = _Output(process.stdout)
-            watch = _Watch(limits, output, keyboard, progress)
+            watch = _Watch(limits, output, keyboard, progress, start_seconds)
             cause = None
             while cause is None and not _ends_soon(process, output):
                 cancelled = cancel is not None and cancel.is_set()
@@ -156,9 +157,11 @@ class _Watch:
         output: _Output,
         keyboard: _PipeKeyboard | _FileKeyboard,
         progress: Path | None,
+        start_seconds: float,
     ) -> None:
         self._limits, self._output, self._keyboard = limits, output, keyboard
         self._progress, self._progress_bytes = progress, 0
+        self._start_seconds = start_seconds
         self._restart()
 
     def _restart(self) -> None:
@@ -184,7 +187,7 @@ class _Watch:
         working = min(tick, usage.cpu_seconds)
         self._working += working
         self._asleep += 0 if usage.busy else tick - working
-        allowance = self._limits.seconds
+        allowance = self._limits.seconds + (0 if self._progress_bytes else self._start_seconds)
         if now - self._started >= _LATE_FACTOR * allowance:
             allowance *= _SHARE_WHEN_LATE
         if self._working + self._asleep < allowance:

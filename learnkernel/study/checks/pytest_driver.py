@@ -31,6 +31,7 @@ class Reporter:
     def pytest_sessionstart(self) -> None:
         sys.stdout = sys.__stdout__  # pytest keeps the silent stream that it started with.
         sys.path.insert(0, str(Path.cwd()))
+        self.write("configured")  # Like any event, it starts the time afresh.
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         items[:] = [item for item in items if not self._names or _name(item) in self._names]
@@ -114,11 +115,14 @@ def main() -> NoReturn:
 
     def report_and_leave(status: int) -> NoReturn:
         if os.getpid() == pid:
-            reporter.write("stopped", status=status, frames=_frames(traceback.walk_stack(None)))
+            # Given None, it skips a number of frames that differs between Python's versions.
+            stack = traceback.walk_stack(sys._getframe())
+            reporter.write("stopped", status=status, frames=_frames(stack))
         leave(status)
 
     os._exit = report_and_leave
     sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    reporter.write("started")
     try:
         pytest.main(arguments, plugins=[reporter])
     except BaseException as error:

@@ -14,6 +14,7 @@ from learnkernel.study.checks.process import supervise
 from learnkernel.study.checks.scratch import CHECKS_STEM, Scratch, sources
 
 _UNUSED_PLUGINS = ("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise")
+_START_SECONDS = 60  # For importing pytest, which is slow on a cold disk and is not the learner's.
 _TEST = re.compile(r"^[ \t]*(?:async +)?def test_", re.MULTILINE)
 # faulthandler escapes what is not ASCII, but not the backslashes of a Windows path.
 _ESCAPED = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4}))")
@@ -55,6 +56,7 @@ def run(scratch: Scratch, checks: str | None, names: Sequence[str]) -> Run:
         scratch.limits,
         stack_signal=signal.SIGTERM,
         progress=report,
+        start_seconds=_START_SECONDS,
     )
     result = read_run(scratch, report, finished, _stack(stacks))
     if not result.outcomes and not result.problem and "conftest" in finished.output:

@@ -1,5 +1,6 @@
 """Code that would never end, or ends too soon. A fixture fails any test that leaves a process."""
 
+import os
 import select
 import signal
 import subprocess
@@ -11,7 +12,7 @@ import psutil
 import pytest
 
 from learnkernel.study.checks import Limits, causes
-from learnkernel.study.checks.process import Finished
+from learnkernel.study.checks.process import Cause, Finished, supervise
 from learnkernel.study.checks.tree import Tree
 
 python_only = pytest.mark.parametrize("exercise", ["python"], indirect=True)
@@ -101,6 +102,18 @@ def test_another_process_is_left_alone(exercise):
         assert exercise.run(exercise.runaways["print"], output_bytes=1000).problem
         neighbour.communicate(b"\n")
     assert neighbour.returncode == 0
+
+
+def test_the_time_begins_once_the_runner_has_started(home):
+    report = home / "report"
+    report.touch()
+    code = "import time; time.sleep(0.3); open('report', 'wb', 0).write(b'.'); time.sleep(60)"
+    command = [sys.executable, "-Sc", code]
+    finished = supervise(
+        command, home, os.environ, Limits(seconds=0.1), progress=report, start_seconds=60
+    )
+    assert finished.cause in (Cause.WAITING, Cause.LOOPING)
+    assert report.read_bytes() == b"."
 
 
 def test_a_process_may_end_before_it_is_first_looked_at():
