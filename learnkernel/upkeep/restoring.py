@@ -21,7 +21,8 @@ from learnkernel.vocab.cardfile import CardFile
 
 # These start programs or send text away, so a backup from someone else must not switch them on.
 _CONSENTS = ("research.", "model.")
-_BAD_NAME = (errno.EINVAL, errno.ENAMETOOLONG, errno.EILSEQ)
+# Windows reports a path that is too long as not found.
+_BAD_NAME = (errno.EINVAL, errno.ENAMETOOLONG, errno.EILSEQ, errno.ENOENT)
 
 
 @dataclass
