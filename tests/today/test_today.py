@@ -135,6 +135,10 @@ def test_the_sentence_that_a_word_was_met_in_does_not_hide_a_later_use():
     assert [each.sentence for each in words.sighted([(f"{met} {used}", "a.md")], 5)] == [used]
 
 
+def test_a_taught_word_is_not_offered_as_its_easy_base_form():
+    assert words.not_in_deck(["telling", "mitigated", "use"]) == ["mitigate", "use"]
+
+
 @pytest.fixture
 def trainer():
     run("--yes", "articulate")
