@@ -56,7 +56,7 @@ def mission(wish: Wish, journal: dict[str, Any], closed: Sequence[Mission]) -> M
     if not wording.in_shell():
         library.scan_in_background()
     invited = wish.words[:MAX_WORDS_TO_USE] if isinstance(pick.task, tasks.Rewrite) else wish.words
-    return _made(pick, journal["dealt"] + 1, project=here and here.name, words=tuple(invited))
+    return _made(pick, project=here and here.name, words=tuple(invited))
 
 
 def roast(only: Path | None, language: str | None, journal: dict[str, Any]) -> list[Mission]:
@@ -74,10 +74,7 @@ def roast(only: Path | None, language: str | None, journal: dict[str, Any]) -> l
             f"{wording.counted(left, 'file')} not read yet may hold worse. "
             f"Read them all with: {wording.command('articulate sources scan')}"
         )
-    return [
-        _made(pick, number, mode="roast", project=here and here.name)
-        for number, pick in enumerate(picks, journal["dealt"] + 1)
-    ]
+    return [_made(pick, mode="roast", project=here and here.name) for pick in picks]
 
 
 def served_key(dealt: Mission) -> str:
@@ -92,10 +89,9 @@ def _no_pack(language: str, consequence: str) -> UserError:
     )
 
 
-def _made(pick: Pick, number: int, **more: Any) -> Mission:
-    return Mission(
-        str(uuid.uuid4()), number, pick.language, pick.task, pick.origin, pick.place, **more
-    )
+def _made(pick: Pick, **more: Any) -> Mission:
+    """It gets its number when it is opened, as another kernel may be dealing too."""
+    return Mission(str(uuid.uuid4()), 0, pick.language, pick.task, pick.origin, pick.place, **more)
 
 
 def _in_turn(last: str | None) -> list[str]:

@@ -162,9 +162,7 @@ class Mission:
             for attempt in self.attempts
         )
 
-    def answered(
-        self, answer: str, marks: Sequence[str] = (), review: Review | None = None
-    ) -> Self:
+    def judged(self, answer: str, marks: Sequence[str], review: Review) -> Attempt:
         """`review` gives a second opinion on what the offline checks found."""
         if privacy.holds_a_secret(" ".join([answer, *marks])):
             raise UserError(
@@ -179,8 +177,9 @@ class Mission:
                 task.kind, task.text, answer, self.pack, to=task.to, marks=marks, extra=self.words
             )
             attempt = Attempt(answer, verdict, marks)
-        if review:
-            attempt = replace(attempt, verdict=review(task, answer, attempt.verdict, self.pack))
+        return replace(attempt, verdict=review(task, answer, attempt.verdict, self.pack))
+
+    def answered(self, attempt: Attempt) -> Self:
         attempts = (*self.attempts, attempt)
         is_over = attempt.score is not None and (attempt.is_strong or len(attempts) >= MAX_TRIES)
         return replace(self, attempts=attempts, finished=is_over)

@@ -1,4 +1,8 @@
-"""Runs missions against the journal, so that any process can take the next step of one."""
+"""Runs missions against the journal, so that any process can take the next step of one.
+
+Dealing and judging may wait minutes for a model, so they run without the store's lock. Whatever
+was read before them is read again afterwards.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +11,7 @@ from typing import Any
 
 from learnkernel.articulate import dealing, judging, records, store
 from learnkernel.articulate.material import Wish
-from learnkernel.articulate.mission import Mission
+from learnkernel.articulate.mission import Attempt, Mission
 from learnkernel.base import wording
 from learnkernel.base.errors import UserError
 from learnkernel.base.notices import notify
@@ -30,11 +34,20 @@ def start(wish: Wish | None = None) -> Turn:
     wish = wish or Wish()
     with store.locked():
         journal = store.journal()
-        current, closed = _missions(journal)
-        if current is not None and _suits(current, wish):
-            return Turn(current, repeated=True, upcoming=_queue(journal))
-        dealt = dealing.mission(wish, journal, [*closed, *([current] if current else [])])
-        return _opened(_set_aside(journal, current), [dealt])
+    if resumed := _resumed(journal, wish):
+        return resumed
+    current, closed = _missions(journal)
+    dealt = dealing.mission(wish, journal, [*closed, *([current] if current else [])])
+    with store.locked():
+        journal = store.journal()
+        return _resumed(journal, wish) or _begun(journal, [dealt])
+
+
+def _resumed(journal: dict[str, Any], wish: Wish) -> Turn | None:
+    current, _ = _missions(journal)
+    if current is not None and _suits(current, wish):
+        return Turn(current, repeated=True, upcoming=_queue(journal))
+    return None
 
 
 def _suits(mission: Mission, wish: Wish) -> bool:
@@ -48,15 +61,23 @@ def roast(only: Path | None = None, language: str | None = None) -> Turn | None:
     subject = f"{only}|{language}"
     with store.locked():
         journal = store.journal()
-        current, _ = _missions(journal)
-        if journal["roasting"] == subject:
-            if current is not None and current.mode == "roast":
-                return Turn(current, repeated=True, upcoming=_queue(journal))
-            if current is None and journal["queue"]:
-                return _opened(journal, _queue(journal))
-        if not (dealt := dealing.roast(only, language, journal)):
-            return None
-        return _opened(_set_aside(journal, current) | {"roasting": subject}, dealt)
+        if resumed := _roast_resumed(journal, subject):
+            return resumed
+    if not (dealt := dealing.roast(only, language, journal)):
+        return None
+    with store.locked():
+        journal = store.journal()
+        return _roast_resumed(journal, subject) or _begun(journal | {"roasting": subject}, dealt)
+
+
+def _roast_resumed(journal: dict[str, Any], subject: str) -> Turn | None:
+    current, _ = _missions(journal)
+    if journal["roasting"] == subject:
+        if current is not None and current.mode == "roast":
+            return Turn(current, repeated=True, upcoming=_queue(journal))
+        if current is None and journal["queue"]:
+            return _opened(journal, _queue(journal))
+    return None
 
 
 def go() -> Turn:
@@ -65,7 +86,7 @@ def go() -> Turn:
         journal = store.journal()
         if journal["queue"] and not journal["open"]:
             return _opened(journal, _queue(journal))
-        return start()
+    return start()
 
 
 def finished(number: int | None = None) -> Mission:
@@ -91,24 +112,46 @@ def answer(
             if earlier is None:
                 raise _none_open()
             return Turn(earlier, repeated=True)
-        if current.has_tried(text, marks):
+        if not _takes(current, text, marks):
             return Turn(current, repeated=True)
-        if current.awaits_rating:
-            raise UserError(
-                f"“{current.attempts[-1].answer}” is waiting for your verdict. Give it with: "
-                f"{wording.command('articulate rate')} strong, fair or weak"
-            )
-        # A rerun notebook deals a new mission and then sends it the answer to an old one.
-        is_doubtful = earlier is not None and not again and number is None
-        try:
-            moved = current.answered(text, marks, judging.reviewed)
-        except UserError:
-            if not is_doubtful:
-                raise
-            moved = current
-        if earlier and is_doubtful and not (moved.best and moved.best.is_strong):
-            return Turn(earlier, repeated=True, waiting=True)
-        return _keep(journal, moved)
+    # A rerun notebook deals a new mission and then sends it the answer to an old one.
+    rerun = earlier if not again and number is None else None
+    try:
+        attempt = current.judged(text, marks, judging.reviewed)
+    except UserError:
+        if rerun is None:
+            raise
+        return Turn(rerun, repeated=True, waiting=True)
+    if rerun and not attempt.is_strong:
+        return Turn(rerun, repeated=True, waiting=True)
+    return _record(current.id, attempt)
+
+
+def _takes(mission: Mission, text: str, marks: Sequence[str]) -> bool:
+    """False for an answer that it has had already."""
+    if mission.has_tried(text, marks):
+        return False
+    if mission.finished:
+        raise _closed_meanwhile()
+    if mission.awaits_rating:
+        raise UserError(
+            f"“{mission.attempts[-1].answer}” is waiting for your verdict. Give it with: "
+            f"{wording.command('articulate rate')} strong, fair or weak"
+        )
+    return True
+
+
+def _record(mission_id: str, attempt: Attempt) -> Turn:
+    """Add a judged answer to its mission, as that now stands."""
+    with store.locked():
+        journal = store.journal()
+        current, closed = _missions(journal)
+        mission = next((m for m in (current, *closed) if m and m.id == mission_id), None)
+        if mission is None:
+            raise _closed_meanwhile()
+        if not _takes(mission, attempt.answer, attempt.marks):
+            return Turn(mission, repeated=True)
+        return _keep(journal, mission.answered(attempt))
 
 
 def rate(tier: Tier, number: int | None = None) -> Turn:
@@ -155,6 +198,13 @@ def _none_open() -> UserError:
     return UserError(f"That mission is not open. Get one with: {wording.command('articulate')}")
 
 
+def _closed_meanwhile() -> UserError:
+    return UserError(
+        "That mission was closed in another window while your answer was being read, so the "
+        f"answer was not counted. Go on with: {wording.command('articulate')}"
+    )
+
+
 def _earlier(closed: list[Mission], number: int | None) -> Turn:
     for mission in reversed(closed):
         if number in (None, mission.number):
@@ -179,6 +229,12 @@ def _after(journal: dict[str, Any], mission: Mission) -> tuple[dict[str, Any], M
         mission = replace(mission, award=store.progress(unsaved).unsaved[-1])
     closed = [*journal["closed"], mission.stored()][-KEPT_CLOSED:]
     return journal | {"open": None, "closed": closed, "unsaved": unsaved}, mission
+
+
+def _begun(journal: dict[str, Any], dealt: Sequence[Mission]) -> Turn:
+    """Number new missions, and open the first in place of any that is open."""
+    numbered = [replace(m, number=n) for n, m in enumerate(dealt, journal["dealt"] + 1)]
+    return _opened(_set_aside(journal, _missions(journal)[0]), numbered)
 
 
 def _opened(journal: dict[str, Any], dealt: Sequence[Mission]) -> Turn:

@@ -1,11 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from support import cards
 from support.model_server import Status, serving
 
 from learnkernel import commands, llm
+from learnkernel.articulate import store
 from learnkernel.base import notices
 from learnkernel.base.errors import UserError
 from learnkernel.commands.reply import QuestionError
+from learnkernel.llm import transport
 from learnkernel.prose import rules, scoring
 
 TRIM = {
@@ -162,3 +166,83 @@ def test_an_answer_goes_to_a_remote_host_only_once_agreed(server, monkeypatch):
         data(f"answer {TRIM['strong']}")
     assert commands.run(caught.value.blocks[-1].filled({"send": "no"})).data["finished"]
     assert len(server.requests) == 1
+
+
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Has a second kernel run some lines during the next request, and lists their results."""
+    monkeypatch.setattr("learnkernel.base.locks.WAIT_SECONDS", 0.2)
+    reply_to, waiting, results = transport.reply_to, [], []
+
+    def slow_reply(*arguments):
+        reply, lines = reply_to(*arguments), waiting.copy()
+        waiting.clear()
+        with ThreadPoolExecutor(1) as kernel:
+            results.extend(kernel.map(data, lines))
+        return reply
+
+    def run(*lines):
+        waiting.extend(lines)
+        return results
+
+    monkeypatch.setattr(transport, "reply_to", slow_reply)
+    return run
+
+
+def test_a_slow_model_keeps_no_other_kernel_waiting(server, meanwhile, home):
+    (home / "notes.md").write_text(FRENCH["text"] + "\n", encoding="utf-8")
+    server.will_say(TRIM, FULL_MARKS, {"passages": [FRENCH]})
+    for line in ("trim --yes", f"answer {TRIM['strong']}", "roast notes.md --fr"):
+        results = meanwhile("stats")
+        data(line)
+    assert len(results) == 3
+
+
+def test_go_asks_outside_the_lock_too(server, meanwhile, monkeypatch):
+    monkeypatch.setattr("learnkernel.articulate.material.Dealer._types", lambda *_: iter(["trim"]))
+    server.will_say(SWAP, TRIM)
+    data("swap --yes")
+    data("skip")
+    results = meanwhile("stats")
+    assert data("go")["text"] == TRIM["text"]
+    assert results
+
+
+def test_two_kernels_that_ask_at_once_share_one_mission(server, meanwhile):
+    server.will_say(TRIM, TRIM | {"text": TRIM["text"].replace("I just", "We just")})
+    results = meanwhile("trim")
+    mine = data("trim --yes")
+    assert (mine["mission"], mine["text"], mine["resumed"]) == (1, results[0]["text"], True)
+
+
+def test_a_mission_dealt_meanwhile_keeps_its_number_and_its_score(server, meanwhile):
+    server.will_say(TRIM, SWAP)
+    meanwhile("swap", "answer decent")
+    assert data("trim --yes")["mission"] == 2
+    assert len(store.journal()["unsaved"]) == 1
+
+
+@pytest.mark.parametrize("lines", [["skip"], ["swap"], ["reset --yes"]])
+def test_an_answer_does_not_reopen_a_mission_closed_meanwhile(server, meanwhile, lines):
+    server.will_say(TRIM, FULL_MARKS, *[SWAP] * ("swap" in lines))
+    data("trim --yes")
+    meanwhile(*lines)
+    with pytest.raises(UserError, match="closed in another"):
+        data(f"answer {TRIM['strong']}")
+    journal = store.journal()
+    assert journal["unsaved"] == []
+    assert bool(journal["open"]) == ("swap" in lines)
+
+
+def test_an_answer_given_meanwhile_is_kept_and_the_same_one_counts_once(server, meanwhile):
+    server.will_say(TRIM, FULL_MARKS, FULL_MARKS, FULL_MARKS)
+    data("trim --yes")
+    meanwhile(f"answer {TRIM['text']}")
+    data(f"answer {TRIM['strong']}")
+    assert len(store.journal()["closed"][-1]["attempts"]) == 2
+    data("reset --yes")
+    server.script.insert(0, TRIM)
+    data("trim")
+    meanwhile(f"answer {TRIM['strong']}")
+    assert data(f"answer {TRIM['strong']}")["repeated"]
+    assert len(store.journal()["unsaved"]) == 1
