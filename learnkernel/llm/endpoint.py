@@ -17,6 +17,7 @@ _KEYS = {
     "generativelanguage.googleapis.com": "GEMINI_API_KEY",
     "openrouter.ai": "OPENROUTER_API_KEY",
 }
+_PORTS = {"http": 80, "https": 443}
 _SHORTEST_SECRET = 8  # Local servers take a placeholder, such as "ollama", which is also a word.
 
 
@@ -52,6 +53,20 @@ class Endpoint:
     @property
     def needs_key(self) -> bool:
         return self.host in _KEYS
+
+    @property
+    def is_the_sdks_own(self) -> bool:
+        """Whether the SDK's variables, such as OPENAI_CUSTOM_HEADERS, were set for this server."""
+        named = os.environ.get(f"{self.provider.upper()}_BASE_URL") or _HOMES[self.provider]
+        try:
+            return _origin(named) == _origin(self.base_url)
+        except ValueError:
+            return False
+
+
+def _origin(url: str) -> tuple[str, str | None, int | None]:
+    parts = urlsplit(url.strip())
+    return parts.scheme, parts.hostname, parts.port or _PORTS.get(parts.scheme)
 
 
 def configured() -> Endpoint | None:

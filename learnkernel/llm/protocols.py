@@ -12,6 +12,10 @@ from learnkernel.llm.errors import ModelError
 
 _NO_KEY = "none"  # Both SDKs insist on one, and would otherwise look for their own.
 _MOST_TOKENS = 16_000  # Only Anthropic's protocol requires a limit.
+_NEEDED_HEADERS = {
+    *("host", "user-agent", "accept", "accept-encoding", "content-type", "content-length"),
+    "anthropic-version",
+}
 
 
 @dataclass(frozen=True)
@@ -25,11 +29,28 @@ def _declined() -> ModelError:
     return ModelError("The model declined to answer. Word it differently, or try another model.")
 
 
+def _confine_headers(endpoint: Endpoint, http: Any, key_header: dict[str, str]) -> None:
+    """Both SDKs add headers from the environment, credentials included, whatever the address.
+
+    No option turns that off, so a server that they were not set for gets only what it needs.
+    """
+
+    def confine(request: Any) -> None:
+        for name in set(request.headers) - _NEEDED_HEADERS:
+            del request.headers[name]
+        request.headers.update(key_header)
+
+    if not endpoint.is_the_sdks_own:
+        http.event_hooks["request"].append(confine)
+
+
 def _openai(endpoint: Endpoint, request: Request, http: Any) -> Iterator[str]:
     import openai
 
+    key = endpoint.key or _NO_KEY
+    _confine_headers(endpoint, http, {"Authorization": f"Bearer {key}"})
     client = openai.OpenAI(
-        api_key=endpoint.key or _NO_KEY,
+        api_key=key,
         base_url=endpoint.base_url,
         max_retries=0,
         timeout=http.timeout,
@@ -52,8 +73,10 @@ def _openai(endpoint: Endpoint, request: Request, http: Any) -> Iterator[str]:
 def _anthropic(endpoint: Endpoint, request: Request, http: Any) -> Iterator[str]:
     import anthropic
 
+    key = endpoint.key or _NO_KEY
+    _confine_headers(endpoint, http, {"X-Api-Key": key})
     client = anthropic.Anthropic(
-        api_key=endpoint.key or _NO_KEY,
+        api_key=key,
         base_url=endpoint.base_url,
         max_retries=0,
         timeout=http.timeout,

@@ -189,6 +189,36 @@ def test_a_key_is_sent_but_never_shown_written_or_put_in_a_prompt(server, monkey
     assert not [path for path in home.rglob("*") if path.is_file() and KEY in path.read_text()]
 
 
+@pytest.fixture
+def gateway_headers(server, monkeypatch):
+    """What a company's gateway might need, left in the environment for other tools."""
+    prefix = server.provider.upper()
+    headers = "X-Gateway: secret-1\nAuthorization: Bearer secret-2\nx-api-key: secret-3"
+    monkeypatch.setenv(f"{prefix}_CUSTOM_HEADERS", headers)
+    for name in ("ORG_ID", "PROJECT_ID", "ADMIN_KEY", "AUTH_TOKEN"):
+        monkeypatch.setenv(f"{prefix}_{name}", f"secret-{name}")
+    monkeypatch.setenv("LEARNKERNEL_API_KEY", KEY)
+    monkeypatch.delenv(f"{prefix}_BASE_URL", raising=False)
+
+
+@pytest.mark.usefixtures("gateway_headers")
+def test_headers_in_the_environment_go_only_to_the_server_that_it_names(server, monkeypatch):
+    variable = f"{server.provider.upper()}_BASE_URL"
+    server.will_say(GOOD, GOOD, GOOD, GOOD)
+    ask()
+    with serving(server.provider, configure=False) as gateway:
+        for address in (gateway.url, "http://[broken", server.url):
+            monkeypatch.setenv(variable, address)
+            ask()
+        assert gateway.requests == []
+    *others, named = server.headers
+    for headers in others:
+        assert "secret" not in str(headers)
+        assert KEY in headers["x-api-key" if server.provider == "anthropic" else "authorization"]
+        assert ("anthropic-version" in headers) == (server.provider == "anthropic")
+    assert named["x-gateway"] == "secret-1"
+
+
 def test_neither_a_proxy_nor_a_redirect_takes_local_text_elsewhere(server, monkeypatch):
     with serving(server.provider, configure=False) as other:
         monkeypatch.setenv("http_proxy", other.url.removesuffix("/v1"))
