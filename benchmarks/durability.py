@@ -26,6 +26,7 @@ from typing import Any
 from learnkernel import commands, vocab
 from learnkernel.base import notices
 from learnkernel.commands import tokens
+from learnkernel.memory.state import Rating
 from learnkernel.study import cards, workspace
 from learnkernel.upkeep import doctor
 
@@ -60,6 +61,18 @@ def grading(luck: random.Random) -> Iterator[Any]:
         run(f"{tool} grade {card_id} {luck.choice(RATINGS)} --again")
         known[card_id] += 1
         yield tool, card_id, known[card_id]
+
+
+def reviewing(luck: random.Random) -> Iterator[Any]:
+    """As the review card does it, which acknowledges before the index or the card is written."""
+    deck = vocab.open_deck()
+    while True:
+        word = luck.choice(WORDS)
+        seen = deck.card(word)
+        with deck.held():
+            graded = deck.grade(seen, Rating.parse(luck.choice(RATINGS)), file_later=True)
+            yield "vocab", word, graded.card.state.reviews
+            deck.card(word)
 
 
 def importing(luck: random.Random) -> Iterator[Any]:
@@ -111,6 +124,7 @@ def are_present(words: list[str]) -> bool:
 # What to do over and over, and how to tell that one acknowledged round of it survived.
 ACTIVITIES: dict[str, tuple[Callable[[random.Random], Iterator[Any]], Callable[[Any], bool]]] = {
     "grade": (grading, lambda ack: reviews(*ack[:2]) >= ack[2]),
+    "review": (reviewing, lambda ack: reviews(*ack[:2]) >= ack[2]),
     "import": (importing, are_present),
     "break": (breaking, is_noted),
     "done": (finishing, is_finished),
@@ -119,6 +133,8 @@ ACTIVITIES: dict[str, tuple[Callable[[random.Random], Iterator[Any]], Callable[[
 
 
 def set_up(home: Path) -> None:
+    for variable in [name for name in os.environ if name.startswith(("XDG_", "VOCAB_DIR"))]:
+        del os.environ[variable]
     os.environ["HOME"] = str(home)
     os.chdir(home)
     for word in WORDS:
@@ -165,8 +181,6 @@ def main() -> int:
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    for variable in [name for name in os.environ if name.startswith(("XDG_", "VOCAB_DIR"))]:
-        del os.environ[variable]
     luck, acknowledged, failures = random.Random(options.seed), Counter[str](), 0
     for first in range(0, options.kills, KILLS_PER_HOME):
         with tempfile.TemporaryDirectory() as home:

@@ -31,7 +31,7 @@ def empty_home():
     with TemporaryDirectory() as home:
         for name in [n for n in os.environ if n.startswith("XDG_") or n == "VOCAB_DIR"]:
             del os.environ[name]
-        os.environ["HOME"] = home
+        os.environ["HOME"] = os.environ["USERPROFILE"] = home
         os.chdir(home)
         yield Path(home)
         os.chdir(Path(home).parent)

@@ -68,5 +68,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for variable in [name for name in os.environ if name.startswith(("XDG_", "VOCAB_DIR"))]:
             del os.environ[variable]
-        os.environ["HOME"] = folder
+        os.environ["HOME"] = os.environ["USERPROFILE"] = folder
         main(Path(folder))

@@ -1,5 +1,6 @@
 """The terminal door: the ``learnkernel`` command."""
 
+import errno
 import io
 import json
 import os
@@ -41,14 +42,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
             else:
                 terminal.converse(partial(_run, arguments))
             sys.stdout.flush()
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (UserError, OSError, UnicodeEncodeError) as error:
+        if _is_closed_pipe(error):  # The reader, such as `head`, has had enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         terminal.warn(describe(error))
         return error.exit_status if isinstance(error, UserError) else 1
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument, with no file's name."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.filename is None:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
 
 
 def _leave_ascii_locale() -> None:

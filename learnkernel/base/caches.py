@@ -1,5 +1,6 @@
 """Disposable SQLite files. One that is damaged or deleted is simply built again."""
 
+import os
 import sqlite3
 import weakref
 from collections.abc import Iterator
@@ -59,5 +60,8 @@ class Cache:
         if self._db:
             self._db.close()
         self._db = None
-        for suffix in ("", "-journal"):
-            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+        for file in (self._path, Path(f"{self._path}-journal")):
+            try:
+                file.unlink(missing_ok=True)
+            except PermissionError:  # Windows deletes no file that another kernel has open.
+                os.truncate(file, 0)

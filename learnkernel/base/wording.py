@@ -2,11 +2,13 @@
 
 import re
 import shlex
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 _in_shell: ContextVar[bool] = ContextVar("in_shell", default=False)
+_MARKUP = re.compile(r"(\$|\\(?=[(\[$\\]|(?:begin|ref|eqref)\b))|[\\`*_\[\]<>&|~#]")
 
 
 def counted(number: int, noun: str) -> str:
@@ -21,6 +23,10 @@ def listed(items: Sequence[str], joiner: str = "or") -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
 
 
 def in_days(days: int) -> str:
@@ -52,12 +58,19 @@ def command(line: str, *, cell: bool = False) -> str:
 def argument(text: str) -> str:
     """The learner's own text, quoted so that a suggested command takes it literally."""
     if in_shell():
-        return text if re.fullmatch(r"[\w./ -]+", text) else shlex.quote(text)
+        if re.fullmatch(r"[\w./ -]+", text):
+            return text
+        return _quoted_for_windows(text) if sys.platform == "win32" else shlex.quote(text)
     return f'"{text}"' if re.search(r"""(^|\s)--|^['"]""", text) else text
+
+
+def _quoted_for_windows(text: str) -> str:
+    """cmd knows only double quotes, and backslashes count double before one."""
+    escaped = re.sub(r'(\\+)(?="|\Z)', r"\1\1", text).replace('"', '""')
+    return f'"{escaped}"'
 
 
 def escape_markdown(text: str) -> str:
     """Plain text that stays plain text when it is set into a line of Markdown."""
-    escaped = re.sub(r"([\\`*_\[\]<>&|~#])", r"\\\1", text)
-    # JupyterLab looks for maths before it reads backslashes; it never reads inside an entity.
-    return escaped.replace("$", "&#36;")
+    # What could open a formula becomes an entity, which `cells.markdown_cell` keeps as text.
+    return _MARKUP.sub(lambda found: f"&#{ord(found[0])};" if found[1] else f"\\{found[0]}", text)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from learnkernel.base import files, paths, settings
 from learnkernel.base.errors import UserError
-from learnkernel.base.wording import counted, listed
+from learnkernel.base.wording import counted, listed, one_line, shortened
 from learnkernel.commands.grammar import Flag, Kind, Param, one_of
 from learnkernel.commands.reply import Action, Actions, Block, Command, Reply, Table, Text
 
@@ -105,8 +105,7 @@ def _layout(plan: Plan) -> str:
 
 def _first_cards(plan: Plan, kinds: Sequence[str]) -> list[Block]:
     def brief(text: str) -> str:
-        line = " ".join(text.replace("**", "").split())
-        return line if len(line) <= _PREVIEW_CHARACTERS else f"{line[: _PREVIEW_CHARACTERS - 1]}…"
+        return shortened(one_line(text.replace("**", "")), _PREVIEW_CHARACTERS)
 
     rows = [
         [brief(draft.texts.get(kind, draft.title if kind == kinds[0] else "")) for kind in kinds]

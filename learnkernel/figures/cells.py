@@ -8,12 +8,11 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
+from learnkernel.base.cells import Cell, code_cell, markdown_cell
 from learnkernel.base.wording import escape_markdown
 from learnkernel.figures.drawing import Drawing, draw
 from learnkernel.figures.picture import COLOURS, Picture
 from learnkernel.sources.markup import fenced
-
-Cell = dict[str, Any]
 
 _PLOTLY = "application/vnd.plotly.v1+json"
 _INVITATIONS = {
@@ -26,15 +25,20 @@ def cells(name: str, text: str) -> list[Cell]:
     drawing = draw(name, text)
     picture = drawing.picture
     if picture is None:
-        return [_markdown(_in_words(drawing, text))]
+        return [markdown_cell(_in_words(drawing, text))]
     if picture.live:
         # Plotly's canvas takes no alt text, so the words go under it.
-        described = [_markdown(escape_markdown(picture.alt))] if "plotly" in picture.live else []
+        described = (
+            [markdown_cell(escape_markdown(picture.alt))] if "plotly" in picture.live else []
+        )
         return [_live(name, text, drawing), *described]
     file = f"{name}-{hashlib.sha256(picture.png).hexdigest()[:10]}.png"
     caption = f"\n\n*{escape_markdown(drawing.title)}*" if drawing.title else ""
     attachments = {file: {"image/png": base64.b64encode(picture.png).decode()}}
-    return [_markdown(_image(picture, f"attachment:{file}") + caption, attachments=attachments)]
+    return [
+        markdown_cell(_image(picture, f"attachment:{file}") + caption)
+        | {"attachments": attachments}
+    ]
 
 
 def bundle(drawing: Drawing) -> dict[str, Any]:
@@ -59,18 +63,12 @@ def bundle(drawing: Drawing) -> dict[str, Any]:
 
 
 def _live(name: str, text: str, drawing: Drawing) -> Cell:
-    return {
-        "cell_type": "code",
-        "execution_count": None,
-        "metadata": {"jupyter": {"source_hidden": True}},
-        "outputs": [{"output_type": "display_data", "metadata": {}, "data": bundle(drawing)}],
-        "source": f"# {_INVITATIONS[name]}\nimport learnkernel.figures\n\n"
-        f'learnkernel.figures.show("{name}", {_literal(text)})',
-    }
-
-
-def _markdown(source: str, **more: object) -> Cell:
-    return {"cell_type": "markdown", "metadata": {}, "source": source, **more}
+    source = (
+        f"# {_INVITATIONS[name]}\nimport learnkernel.figures\n\n"
+        f'learnkernel.figures.show("{name}", {_literal(text)})'
+    )
+    output = {"output_type": "display_data", "metadata": {}, "data": bundle(drawing)}
+    return code_cell(source, jupyter={"source_hidden": True}) | {"outputs": [output]}
 
 
 def _image(picture: Picture, address: str) -> str:

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from learnkernel.base import wording
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
@@ -56,4 +58,4 @@ def png_of(figure: "Figure") -> bytes:
 
 
 def label(text: str, longest: int = 60) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return wording.shortened(text, longest)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from learnkernel.base import wording
 from learnkernel.sources import search
 from learnkernel.sources.material import Chunk
 
@@ -61,7 +62,7 @@ def visible(text: str, limit: int) -> str:
         if character in "\n\t\u200c\u200d"
         or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
     ).strip()
-    return kept if len(kept) <= limit else kept[: limit - 1].rstrip() + "…"
+    return wording.shortened(kept, limit)
 
 
 def one_line(text: str, limit: int = 200) -> str:

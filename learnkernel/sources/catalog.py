@@ -13,7 +13,6 @@ from learnkernel.base import clock, files, paths
 from learnkernel.base.errors import UserError
 from learnkernel.base.notices import notify
 from learnkernel.base.wording import command, counted
-from learnkernel.sources.limits import expanded
 from learnkernel.sources.shelf import BOOK_SUFFIXES, Details, read_details
 from learnkernel.sources.subjects import Matcher, subjects_in
 
@@ -41,7 +40,7 @@ def has_catalog() -> bool:
 
 def build_catalog(folder: str | Path, progress: Callable[[int, int], None] | None = None) -> int:
     """Index every book under a folder, and say how many. The old catalog stays until the end."""
-    library = expanded(folder).absolute()
+    library = paths.typed(folder).absolute()
     if not library.is_dir():
         raise UserError(f"There is no folder at {library}. Give the folder that holds your books.")
     found = list(_books_under(library))
@@ -164,7 +163,7 @@ def _load() -> tuple[Path, list[dict[str, Any]]]:
     if not isinstance(stored, dict) or not isinstance(stored.get("books"), list):
         raise UserError(f"{paths.abbreviated(catalog_path())} is not a catalog. {remedy}")
     books = [x for x in stored["books"] if isinstance(x, dict) and isinstance(x.get("path"), str)]
-    return expanded(_text(stored.get("library_path"))), books
+    return paths.typed(_text(stored.get("library_path"))), books
 
 
 def _text(value: object) -> str:
@@ -172,7 +171,7 @@ def _text(value: object) -> str:
 
 
 def _entry(library: Path, book: dict[str, Any], score: float) -> CatalogEntry:
-    path = library / expanded(book["path"])
+    path = library / paths.typed(book["path"])
     return CatalogEntry(
         title=_text(book.get("title")) or _titled(path.stem),
         format=_text(book.get("format")) or path.suffix[1:].lower(),

@@ -1,6 +1,5 @@
 """What can be opened, and the checks that every kind of source passes first."""
 
-import os
 from pathlib import Path
 
 from learnkernel.base.errors import UserError
@@ -16,11 +15,6 @@ TEXT_FORMATS = {
     ".ipynb": "notebook",
 }
 CONVERTED_SUFFIXES = (".mobi", ".azw3", ".azw", ".fb2", ".djvu")
-
-
-def expanded(path: str | Path) -> Path:
-    """``Path.expanduser`` raises for "~draft.pdf", which is no one's home but may be a file."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def shown(name: str) -> str:

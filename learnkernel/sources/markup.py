@@ -25,7 +25,7 @@ _LIST_OPENING = re.compile(r"^(\d+(?=[.)](\s|$))|(?=[-+=]))")
 
 def escape(text: str) -> str:
     text = re.sub("[&<>]", lambda found: _ENTITIES[found[0]], text)
-    return _SPECIAL.sub(r"\\\g<0>", text).replace("$", r"\$")
+    return _SPECIAL.sub(r"\\\g<0>", text).replace("$", "&#36;")
 
 
 def to_markdown(spans: list[Span]) -> str:

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
+from learnkernel.base import paths
 from learnkernel.base.errors import UserError
 from learnkernel.sources.document import Document
 from learnkernel.sources.limits import (
     CONVERTED_SUFFIXES,
     TEXT_FORMATS,
-    expanded,
     first_bytes,
     shown,
 )
@@ -32,7 +32,7 @@ def open_source(spec: str | Path, *, topic: str = "") -> Source:
         raise UserError("A source is a file or folder on this machine. Give its path.")
     path = Path(spec)
     try:
-        path = Path(os.path.normpath(expanded(path).absolute()))
+        path = Path(os.path.normpath(paths.typed(path).absolute()))
         if path.name == "SKILL.md" or any((path / x).is_file() for x in _SKILL_FILES):
             from learnkernel.sources.skills import open_skills
 

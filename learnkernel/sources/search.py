@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
 
+from learnkernel.base import wording
 from learnkernel.sources.material import Chunk
 from learnkernel.sources.queries import Term, indexed, query_terms
 from learnkernel.sources.titles import role_of
@@ -74,7 +75,7 @@ def excerpt(chunk: Chunk, question: str) -> str:
     for row in max(runs, key=value, default=range(0)):
         joined = not text or (is_wide(text[-1]) and is_wide(sentences[row]))
         text += ("" if joined else " ") + sentences[row]
-    return text if len(text) <= _LONGEST_EXCERPT else text[:_LONGEST_EXCERPT].rstrip() + "…"
+    return wording.shortened(text, _LONGEST_EXCERPT)
 
 
 def _sentences(chunk: Chunk) -> list[str]:

@@ -8,13 +8,12 @@ from typing import Any
 
 from learnkernel import figures
 from learnkernel.base import files, paths, wording
+from learnkernel.base.cells import Cell, code_cell, markdown_cell
 from learnkernel.base.errors import UserError
 from learnkernel.sources.markup import fenced
 from learnkernel.study import examples, lesson, practice
 from learnkernel.study.lesson import Lesson, Piece
 from learnkernel.study.record import Record, digest
-
-Cell = dict[str, Any]
 
 _OURS = "learnkernel"
 _NEARBY_CHARACTERS = 300
@@ -23,21 +22,6 @@ _METADATA = {
     "kernelspec": {"name": "learnkernel", "display_name": "learnkernel", "language": "python"},
     "language_info": {"name": "python"},
 }
-
-
-def markdown_cell(source: str, **metadata: object) -> Cell:
-    return {"cell_type": "markdown", "metadata": metadata, "source": source}
-
-
-def code_cell(source: str, printed: str = "", **metadata: object) -> Cell:
-    outputs = [{"output_type": "stream", "name": "stdout", "text": printed}] if printed else []
-    return {
-        "cell_type": "code",
-        "execution_count": None,
-        "metadata": metadata,
-        "outputs": outputs,
-        "source": source,
-    }
 
 
 def cells_for(notes: Lesson, record: Record, num: int, work: str, *, challenge: bool) -> list[Cell]:

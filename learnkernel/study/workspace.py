@@ -109,6 +109,11 @@ def known() -> list[Path]:
     return [Path(each) for each in _registered() if is_workspace(Path(each))]
 
 
+def here_and_known() -> list[Path]:
+    """The one that a command would use comes first."""
+    return list(dict.fromkeys(filter(None, [locate(), *known()])))
+
+
 def remember(root: Path, *, as_latest: bool = True) -> None:
     name, names = str(root), _registered()
     if name in (names[:1] if as_latest else names):

@@ -43,7 +43,7 @@ def gather() -> Gathered:
 
     with passing_over_damage():
         found.piles.append(Pile("vocab", "words", waiting(vocab.open_deck())))
-    for root in dict.fromkeys(filter(None, [workspace.locate(), *workspace.known()])):
+    for root in workspace.here_and_known():
         with passing_over_damage():
             opened = workspace.Workspace(root)
             config = opened.config

@@ -44,7 +44,18 @@ def warn(line: str) -> None:
 
 
 def has_learner() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+    return sys.stdin is not None and sys.stdin.isatty() and not _reads_nul()
+
+
+def _reads_nul() -> bool:
+    """Windows takes NUL for a terminal, but only a console has a mode."""
+    if sys.platform != "win32" or sys.stdin is not sys.__stdin__:
+        return False
+    import ctypes
+    import msvcrt
+
+    handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(0)), ctypes.c_ulong()
+    return not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
 
 
 def ask(prompt: str) -> str | None:

@@ -41,7 +41,7 @@ def examine(*, repair: bool) -> list[Finding]:
 def examine_data(*, repair: bool) -> list[Finding]:
     findings = _checked("Settings", _settings)
     findings += _with_conflicts("Words", paths.deck_dir(), _words, repair)
-    for root in dict.fromkeys(filter(None, [workspace.locate(), *workspace.known()])):
+    for root in workspace.here_and_known():
         findings += _with_conflicts(
             paths.abbreviated(root), root, partial(_workspace, root), repair
         )

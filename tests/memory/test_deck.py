@@ -116,7 +116,7 @@ def test_the_log_repairs_a_crash_between_its_write_and_the_cards(deck):
 def test_a_schedule_set_by_hand_is_adopted_and_logged(deck):
     grade(deck)
     path = deck.store.path("liminal")
-    path.write_text(path.read_text().replace("interval: 3", "interval: 8"))
+    path.write_text(path.read_text("utf-8").replace("interval: 3", "interval: 8"), "utf-8")
     assert grade(deck).state.schedule["interval"] == 20
     assert [event.kind for event in logged(deck)] == ["grade", "set", "grade"]
     assert deck.undo().card.state.schedule["interval"] == 8
@@ -185,7 +185,7 @@ def test_no_value_in_a_log_line_stops_the_deck(deck, place):
     write_card("other")
     grade(deck)
     (path,) = deck.store.log_folder.iterdir()
-    line, card = path.read_text(), deck.store.path("liminal").read_bytes()
+    line, card = path.read_text("utf-8"), deck.store.path("liminal").read_bytes()
     for junk in JUNK:
         event = holder = json.loads(line)
         *parents, key = place.split(".")
@@ -239,7 +239,7 @@ def test_history_survives_a_renamed_file_and_a_corrected_word(deck):
     grade(deck)
     path = deck.store.path("liminal").rename(deck.store.folder / "threshold words.md")
     assert open_deck().card("liminal").state.reviews == 1
-    path.write_text(path.read_text().replace("word: liminal", "word: liminality"))
+    path.write_text(path.read_text("utf-8").replace("word: liminal", "word: liminality"), "utf-8")
     assert open_deck().card("liminality").state.reviews == 1
     assert deck.edit("liminality", {"word": "limen"}).card.state.reviews == 1
     assert deck.undo().card.title == "liminality"

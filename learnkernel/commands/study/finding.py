@@ -90,7 +90,7 @@ def _research(passages: list[Chunk]) -> list[Block]:
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
+    return wording.shortened(text, _QUOTED)
 
 
 def build_catalog(dir: str) -> Reply:

@@ -195,7 +195,7 @@ def _exploration(workspace: Workspace) -> list[Block]:
     path = workspace.inside("notes/scratch.ipynb")
     if not path.exists():
         title = f"# Scratch: {wording.escape_markdown(workspace.config.topic)}"
-        notebook.write(path, [notebook.markdown_cell(title), notebook.code_cell("")], title)
+        notebook.write(path, [markdown_cell(title), code_cell("")], title)
     return [Link("Your scratch notebook", path), Actions([button(workspace, "Ask", "ask")])]
 
 

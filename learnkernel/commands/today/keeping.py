@@ -1,7 +1,6 @@
 """Backups and the doctor, which are also commands of ``learnkernel`` itself."""
 
 from dataclasses import asdict
-from pathlib import Path
 
 from learnkernel.base import paths, wording
 from learnkernel.commands.reply import Block, Link, Reply, Text
@@ -12,7 +11,7 @@ _MARKS = {"ok": "✓", "absent": "–", "repaired": "✓", "problem": "✗"}
 def backup(file: str | None = None) -> Reply:
     from learnkernel.upkeep import backup as backups
 
-    target = Path(file).expanduser().absolute() if file else backups.usual_folder()
+    target = paths.typed(file).absolute() if file else backups.usual_folder()
     target = target / backups.usual_name() if target.is_dir() else target
     count = backups.write(target)
     said = f"Backed up {wording.counted(count, 'file')}."
@@ -26,7 +25,7 @@ def backup(file: str | None = None) -> Reply:
 def restore(file: str) -> Reply:
     from learnkernel.upkeep import restoring
 
-    result = restoring.restore(Path(file).expanduser())
+    result = restoring.restore(paths.typed(file))
     blocks: list[Block] = [
         Text(f"Restored {wording.counted(result.added, 'file')}. Nothing was overwritten.", "good")
     ]

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from learnkernel.base import paths
 from learnkernel.base.errors import UserError
 from learnkernel.base.files import decode
 from learnkernel.base.notices import notify
 from learnkernel.base.paths import abbreviated
 from learnkernel.sources.keeping import is_inside
-from learnkernel.sources.limits import check_text_size, expanded
+from learnkernel.sources.limits import check_text_size
 from learnkernel.sources.subjects import Matcher
 
 
@@ -28,7 +29,7 @@ def match_skills(pack_folders: Iterable[str | Path], topic: str, limit: int = 5)
     skills: list[Skill] = []
     for folder in pack_folders:
         try:
-            skills += read_registry(expanded(folder).absolute())
+            skills += read_registry(paths.typed(folder).absolute())
         except UserError as error:
             notify(str(error))
     fields = [[(one.name, 1.0), (one.description, 0.7), (one.category, 0.5)] for one in skills]

@@ -47,7 +47,7 @@ def main_card(workspace: Workspace, entry: Entry, explanation: str = "") -> Card
 def _title(text: CardText) -> str:
     """The question in brief. Other tools show it as the card's topic."""
     words = wording.one_line(re.sub(r"```\w*|\*\*|`|\\(?=\W)", "", text.front))
-    return words if len(words) <= _TITLE_CHARACTERS else f"{words[: _TITLE_CHARACTERS - 1]}…"
+    return wording.shortened(words, _TITLE_CHARACTERS)
 
 
 class LessonStore:

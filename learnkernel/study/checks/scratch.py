@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from learnkernel.base import wording
 from learnkernel.base.errors import UserError
 from learnkernel.study.checks.model import Limits, Place, StoppedError
 from learnkernel.study.checks.process import Cause, Finished, supervise
@@ -104,7 +105,7 @@ class Scratch:
 
 
 def shortened(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+    return wording.shortened(text, longest)
 
 
 def sources(files: Mapping[str, bytes], *suffixes: str) -> dict[str, str]:
