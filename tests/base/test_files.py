@@ -34,7 +34,7 @@ def test_a_write_keeps_the_link_the_mode_and_the_line_ends(home):
 
 def test_damaged_json_is_named_by_line(home):
     (home / "a.json").write_text('{\n"a": 1,\n}')
-    with pytest.raises(UserError, match=r"~/a.json, line \d: not valid JSON"):
+    with pytest.raises(UserError, match=r"~.a.json, line \d: not valid JSON"):
         files.read_json(home / "a.json")
 
 

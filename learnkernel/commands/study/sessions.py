@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from learnkernel import llm
 from learnkernel.base import clock, wording
+from learnkernel.base.cells import code_cell, markdown_cell
 from learnkernel.base.notices import notify
 from learnkernel.commands.reply import (
     Actions,
