@@ -17,6 +17,7 @@ def outline(workspace: Workspace, title: str, goals: list[str]) -> Entry:
     with workspace.edit() as config:
         entry = config.titled(title) or plan.extend(workspace, [(title, Origin("outline"))])[0]
         if not writing.is_written(workspace, entry):
+            plan.set_aim(workspace, entry, "; ".join(goals))
             text = lesson.exercise_section("", map(wording.escape_markdown, goals))
             task, files = from_template(workspace)
             writing.put(

@@ -1,6 +1,6 @@
 """Where each planned lesson comes from. It is kept apart from the config, which others rewrite."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from learnkernel.base import files, wording
@@ -69,6 +69,14 @@ def replace_unwritten(workspace: Workspace, old: list[Entry], lessons: Planned) 
             del known[entry.num]
         _store(workspace, known)
         extend(workspace, lessons[len(old) :])
+
+
+def set_aim(workspace: Workspace, entry: Entry, aim: str) -> None:
+    """What a model is to teach, if one is asked to write the lesson."""
+    with workspace.edit():
+        known = origins(workspace)
+        origin = known.get(entry.num, Origin("outline"))
+        _store(workspace, known | {entry.num: replace(origin, part=origin.part | {"aim": aim})})
 
 
 def _store(workspace: Workspace, known: dict[int, Origin]) -> None:

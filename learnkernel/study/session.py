@@ -11,6 +11,7 @@ from learnkernel.study.record import Record
 from learnkernel.study.workspace import Workspace
 
 _DOING = {"teaching": "reading the notes", "reviewing": "going through feedback"}
+_PLACE_KEYS = ("phase", "pending_action", "context", "break_note")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,14 @@ class Place:
     pending_action: str | None
     context: str | None
     energy: str | None
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """A place as it is stored, to be put back after a step on another lesson."""
+
+    num: int
+    state: dict[str, object]
 
 
 def _time(value: object) -> datetime | None:
@@ -127,6 +136,19 @@ def mark(workspace: Workspace, entry: Entry, kept: Record, phase: str) -> None:
 
 def rest(config: Config) -> None:
     config.session.update(phase="idle", pending_action=None, context=None, break_note=None)
+
+
+def bookmark(config: Config, leaving_for: int) -> Bookmark | None:
+    """The place in the open lesson, if that is not the one about to be touched."""
+    entry = config.open_lesson
+    if entry is None or entry.num == leaving_for:
+        return None
+    return Bookmark(entry.num, {key: config.session.get(key) for key in _PLACE_KEYS})
+
+
+def return_to(config: Config, kept: Bookmark) -> None:
+    config.progress["current_lesson"] = kept.num
+    config.session.update(kept.state)
 
 
 def take_break(workspace: Workspace, note: str | None) -> None:

@@ -143,7 +143,14 @@ def count_round(workspace: Workspace, num: int) -> None:
         config.lesson(num).count("review_rounds")
 
 
-def finish(workspace: Workspace, num: int, *, self_assessed: bool, met: list[str]) -> Finished:
+def finish(
+    workspace: Workspace,
+    num: int,
+    *,
+    self_assessed: bool,
+    met: list[str],
+    back_to: session.Bookmark | None = None,
+) -> Finished:
     """`met` are the criteria that the learner ticked."""
     workspace.commit_learners_work()
     with acting(workspace, num, "reviewing") as (entry, kept):
@@ -160,7 +167,10 @@ def finish(workspace: Workspace, num: int, *, self_assessed: bool, met: list[str
         config.progress["current_lesson"] = num
         config.progress["lessons_completed"] = len(config.with_status("completed"))
         advice = adapting.after_lesson(config, entry)
-        session.rest(config)
+        if back_to:
+            session.return_to(config, back_to)
+        else:
+            session.rest(config)
         cards.note_reviews(workspace, cards.open_deck(workspace))
         plan.write_readable(workspace)
         how = "self-assessed" if self_assessed else "every check passed"

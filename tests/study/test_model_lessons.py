@@ -255,3 +255,13 @@ def test_the_figures_that_the_prompt_offers_can_be_drawn():
     for name in ("plot", "phase", "simulation"):
         (block,) = Lesson.parse(notes[name]).pieces
         assert draw(block.info, block.text).problem == ""
+
+
+@pytest.mark.parametrize("title", ["Folding a list", "A title that the plan lacks"])
+def test_a_lesson_written_over_an_outline_aims_at_the_learners_goals(server, title):
+    planned(server)
+    run(f"outline {title} --goals Sum with *args; Fold a tree")
+    for line in ("write", "write --again"):
+        server.will_say(NOTES)
+        run(line)
+        assert server.material()["aim"] == "Sum with *args; Fold a tree"

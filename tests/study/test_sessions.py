@@ -205,3 +205,15 @@ def test_a_mode_that_starts_no_lesson_outlines_none(root):
     with pytest.raises(UserError, match="mode tutorial"):
         run("outline Halving --goals halve")
     assert study.files_of(root) == before
+
+
+def test_finishing_another_lesson_keeps_the_place_in_the_open_one(root):
+    for line in ("start --energy full", "next 2", "hint"):
+        run(line)
+    before = study.config_of(root)
+    run("done --lesson 1 --self-assessed")
+    after = study.config_of(root)
+    assert after["session_state"] == before["session_state"]
+    assert after["progress"]["current_lesson"] == 2
+    assert after["progress"]["lessons_completed"] == 1
+    assert data("start --energy full")["session"] == 1

@@ -5,7 +5,7 @@ from learnkernel.base.errors import UsageError
 from learnkernel.commands.reply import Actions, Block, QuestionError, Reply, Text
 from learnkernel.commands.study import assessing, exercising
 from learnkernel.commands.study.common import button, calibration, meant, next_button, row
-from learnkernel.study import adapting, plan, record, tutor, writing
+from learnkernel.study import adapting, plan, record, session, tutor, writing
 from learnkernel.study.config import Entry
 from learnkernel.study.workspace import Workspace
 
@@ -20,9 +20,12 @@ def done(
     writing.ready(workspace, entry)
     ticked = _ticked(workspace, entry, met)
     was_done = entry.status == "completed"
+    back_to = session.bookmark(workspace.config, entry.num)  # The last check moves the place.
     if not (was_done or self_assessed) and (not_yet := _last_check(workspace, entry)):
         return not_yet
-    finished = tutor.finish(workspace, entry.num, self_assessed=self_assessed, met=ticked)
+    finished = tutor.finish(
+        workspace, entry.num, self_assessed=self_assessed, met=ticked, back_to=back_to
+    )
     entry, advice = workspace.config.lesson(entry.num), finished.advice
     how = ", self-assessed" if entry.self_assessed else ""
     cards = wording.counted(len(finished.cards), "card")
