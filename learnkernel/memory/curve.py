@@ -12,7 +12,8 @@ from learnkernel.memory.state import Rating
 
 SAMPLES = 160
 DECK_PAST_DAYS = 180
-AVERAGED_CARDS = 300  # The curve of a larger deck is the mean of a sample.
+_TAKEN_BY_AGE = (30, 60, 90, 170)
+AVERAGED_CARDS = sum(_TAKEN_BY_AGE)  # The curve of a larger deck is the mean of a sample.
 SHORTEST_FORECAST_DAYS = 7
 Point = tuple[float, float]
 
@@ -101,7 +102,7 @@ def retention_curve(ledger: Ledger, target: float) -> Curve | None:
     days = edges[:-1].repeat(sizes) + spans.repeat(sizes) * within**2
     first_sample = dict(zip(edges.tolist(), firsts.tolist(), strict=True))
 
-    recalls = _mean_recall(_sample(known), days, edges, firsts)
+    recalls = _mean_recall(*_sample(known), days, edges, firsts)
     points = list(zip(days.tolist(), recalls.tolist(), strict=True))
     now, ratings = first_sample[0], known.steps.rating
     return Curve(
@@ -120,36 +121,42 @@ def retention_curve(ledger: Ledger, target: float) -> Curve | None:
     )
 
 
-def _sample(known: Ledger) -> Ledger:
-    """Even by today's recall, and always with the oldest card, at which the curve begins."""
+def _sample(known: Ledger) -> tuple[Ledger, Any]:
+    """Some cards, and how many each stands for.
+
+    The curve begins with few cards, so the oldest are taken most closely. Within each age, the
+    sample is even by today's recall.
+    """
     import numpy as np
 
     cards = known.cards
     if len(cards) <= AVERAGED_CARDS:
-        return known
-    order = model.recall_chance(cards.stability, np.maximum(0, -cards.day), cards.decay).argsort()
-    places = (np.arange(AVERAGED_CARDS) + 0.5) * len(cards) / AVERAGED_CARDS
-    chosen = np.zeros(len(cards), bool)
-    chosen[order[places.astype(int)]] = True
-    chosen[cards.steps.cumsum().searchsorted(known.steps.since.argmin(), "right")] = True
-    return known.where(chosen)
+        return known, np.ones(len(cards))
+    recall = model.recall_chance(cards.stability, np.maximum(0, -cards.day), cards.decay)
+    oldest_first = known.steps.since[known.first_steps].argsort(kind="stable")
+    bounds = np.geomspace(_TAKEN_BY_AGE[0], len(cards), len(_TAKEN_BY_AGE)).round().astype(int)
+    stands_for = np.zeros(len(cards))
+    for age, most in zip(np.split(oldest_first, bounds[:-1]), _TAKEN_BY_AGE, strict=True):
+        taken = min(most, len(age))
+        places = ((np.arange(taken) + 0.5) * len(age) / taken).astype(int)
+        stands_for[age[recall[age].argsort()[places]]] = len(age) / taken
+    return known.where(stands_for > 0), stands_for[stands_for > 0]
 
 
-def _mean_recall(known: Ledger, days: Any, edges: Any, firsts: Any) -> Any:
+def _mean_recall(known: Ledger, stands_for: Any, days: Any, edges: Any, firsts: Any) -> Any:
     """At each of `days`, over the cards begun by then. `firsts` has each edge's first sample."""
     import numpy as np
 
     # A row for each card and a column for each day. A card's steps take turns along its row.
     steps = known.steps
     begins = firsts[edges.searchsorted(np.minimum(0, steps.since))]
-    counts = known.cards.steps.astype(int)
-    first_steps = counts.cumsum() - counts
+    first_steps = known.first_steps
     starts = begins[first_steps]
     begins[first_steps] = 0
     lengths = np.where(known.last_steps, len(days), np.roll(begins, -1)) - begins
 
     def table(by_step: Any) -> Any:
-        return by_step.astype(np.float32).repeat(lengths).reshape(len(counts), len(days))
+        return by_step.astype(np.float32).repeat(lengths).reshape(-1, len(days))
 
     recall = days.astype(np.float32) - table(np.minimum(0, steps.day))
     np.maximum(recall, 0, out=recall)
@@ -157,6 +164,9 @@ def _mean_recall(known: Ledger, days: Any, edges: Any, firsts: Any) -> Any:
     recall += 1
     np.log(recall, out=recall)
     recall *= table(-steps.decay)
-    is_begun = np.arange(len(days)) >= starts[:, None]
-    totals = np.exp(recall, out=recall).sum(axis=0, where=is_begun)
-    return totals / np.maximum(np.bincount(starts, minlength=len(days)).cumsum(), 1)
+    np.exp(recall, out=recall)
+    recall *= np.arange(len(days)) >= starts[:, None]
+    totals = np.einsum("c,cd->d", stands_for.astype(np.float32), recall)
+    return np.minimum(
+        1, totals / np.maximum(np.bincount(starts, stands_for, len(days)).cumsum(), 1)
+    )

@@ -52,6 +52,12 @@ class Ledger:
         return self.cards.compress(self.has("active") & (self.cards.steps > 0))
 
     @property
+    def first_steps(self) -> Any:
+        """For each card, where its steps begin."""
+        counts = self.cards.steps.astype(int)
+        return counts.cumsum() - counts
+
+    @property
     def last_steps(self) -> Any:
         """For each step, whether it is its card's latest."""
         import numpy as np

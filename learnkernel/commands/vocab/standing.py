@@ -87,6 +87,10 @@ def _row(card: dict[str, Any]) -> tuple[str, ...]:
     return (due, *schedule, f"({days})" if due == "overdue" else "")
 
 
+def _rounded(number: float) -> str:
+    return f"{number:,.{2 if number < 1 else 1 if number < 10 else 0}f}"
+
+
 def stats(word: str | None = None, optimize: bool = False) -> Reply:
     deck = open_deck()
     if optimize:
@@ -103,7 +107,7 @@ def stats(word: str | None = None, optimize: bool = False) -> Reply:
     if loads and settings.VOCAB_SCHEDULER.get() == "classic":
         data["schedulers"] = {"classic": asdict(loads[0]), "fsrs": asdict(loads[1])}
         classic, fsrs = (
-            f"{load.reviews_per_day:,.{1 + (load.reviews_per_day < 1)}f} reviews a day, "
+            f"{_rounded(load.reviews_per_day)} reviews a day, "
             f"with {load.recall_when_due:.0%} recall"
             for load in loads
         )
