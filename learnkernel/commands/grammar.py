@@ -10,6 +10,8 @@ from learnkernel.base import wording
 from learnkernel.base.errors import UsageError, UserError
 from learnkernel.commands.reply import Command, Reply, Table, Text
 
+_LARGEST_COUNT = 10**9  # It means “all” as well as any larger one, which SQLite may not hold.
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -30,7 +32,7 @@ def _text(text: str) -> str:
 def _count(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) > 0):
         raise ValueError(text)
-    return int(text)
+    return min(int(text), _LARGEST_COUNT)
 
 
 def one_of(*choices: str) -> Kind:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 # Quotes group only when they wrap whole words, so an apostrophe never opens a string.
-_TOKEN = re.compile(r"""(?:"(.*?)"|'(.*?)'|“(.*?)”)(?=\s|$)|\S+""", re.DOTALL)
+_QUOTES = {'"': '"', "'": "'", "“": "”"}
+_CLOSERS = {opener: re.compile(rf"{closer}(?!\S)") for opener, closer in _QUOTES.items()}
+_WORD = re.compile(r"\S+")
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,17 @@ Line = Sequence[Token]
 
 
 def from_magic(line: str) -> list[Token]:
-    tokens = []
-    end = 0
-    for match in _TOKEN.finditer(line):
-        quoted = match.lastindex is not None
-        text = match[match.lastindex or 0]
-        tokens.append(Token(text, match[0], line[end : match.start()], quoted))
-        end = match.end()
+    tokens, closers, end = [], dict(_CLOSERS), 0
+    while word := _WORD.search(line, end):
+        start, space = word.start(), line[end : word.start()]
+        closer = closers.get(line[start])
+        if closer and (closing := closer.search(line, start + 1)):
+            end = closing.end()
+            tokens.append(Token(line[start + 1 : end - 1], line[start:end], space, quoted=True))
+        else:
+            closers.pop(line[start], None)  # No later one closes either, so do not look again.
+            end = word.end()
+            tokens.append(Token(word[0], word[0], space))
     return tokens
 
 

@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +15,6 @@ ROOM_BYTES = 500_000_000
 _ROOM_PER_BYTE = 3
 _CHUNK_BYTES = 1 << 20
 _ESCAPES = re.compile(r"^[/\\]|^[A-Za-z]:[/\\]|(^|[/\\])\.\.([/\\]|$)")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, zstandard.ZstdError, EOFError, RuntimeError, KeyError)
 
 
 class Archive:
@@ -48,7 +46,7 @@ class Archive:
                 stream = zstandard.ZstdDecompressor().stream_reader(packed) if zstd else packed
                 while chunk := stream.read(_CHUNK_BYTES):
                     yield chunk
-        except _DAMAGE as error:
+        except Exception as error:  # Each method of compression has error types of its own.
             raise damaged(self.name) from error
 
     def read(self, name: str, *, zstd: bool = False) -> bytes:
@@ -68,9 +66,10 @@ def damaged(name: str) -> UserError:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Archive]:
-    try:
-        zipped = zipfile.ZipFile(path)
-    except (*_DAMAGE, ValueError) as error:
-        raise damaged(path.name) from error
-    with zipped:
-        yield Archive(path, zipped)
+    with path.open("rb") as stream:  # Apart, as a file that cannot be opened is not damaged.
+        try:
+            zipped = zipfile.ZipFile(stream)
+        except Exception as error:
+            raise damaged(path.name) from error
+        with zipped:
+            yield Archive(path, zipped)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 _MARK = re.compile(r"\{\{c(\d{1,3}(?:,\d{1,3})*)::|\}\}")
 _BLANK = re.compile(r"(?:\*\*)?\[([^\[\]\n]+)\](?:\*\*)?(?!\()")
+_ANSWER = r"(?:\*\*)?([^\n]{1,200}?)(?:\*\*)?"
 _NO_HINT = "…"
 _MOST_BLANKS = 4
 
@@ -63,8 +64,10 @@ def restored(front: str, back: str) -> tuple[str, str] | None:
     around, hints = pieces[::2], pieces[1::2]
     if not (0 < len(hints) <= _MOST_BLANKS and "".join(around).strip()) or numbers(front + back):
         return None
-    filled = r"(?:\*\*)?([^\n]{1,200}?)(?:\*\*)?".join(map(re.escape, around))
-    found = re.match(rf"{filled}(?:\n+|\Z)", back)
+    # Each answer ends where the text after it first fits: trying every split would take hours.
+    first, *between, last = map(re.escape, around)
+    filled = "".join(f"(?>{_ANSWER}{piece})" for piece in between)
+    found = re.match(rf"{first}{filled}{_ANSWER}{last}(?:\n+|\Z)", back)
     if not found or any(re.search(r"::|\}\}|\}$", each) for each in (*found.groups(), *hints)):
         return None
     marks = [

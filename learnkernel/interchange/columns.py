@@ -17,6 +17,8 @@ SCHEDULE_ROLES: Roles = {
     name: (name.replace("_", ""),)
     for name in ("due", "last_reviewed", "interval", "ease", "stability", "difficulty", "status")
 }
+_LEAST_STABILITY_DAYS = 0.001  # As in FSRS.
+_MEDIA = re.compile(r"!\[[^\[\]]*+\]\((?:[^()]|\([^()]*+\))*+\)")
 
 
 class BadRowError(ValueError):
@@ -78,7 +80,7 @@ def markdown(record: Record, cell: str) -> str:
 def media_in(record: Record, cell: str) -> list[str]:
     """A cell's images and sounds, as Markdown."""
     has_any = record.html and ("<img" in cell or "[sound:" in cell)
-    return re.findall(r"!\[[^\]]*\]\([^)]*\)", markdown(record, cell)) if has_any else []
+    return _MEDIA.findall(markdown(record, cell)) if has_any else []
 
 
 def notes(table: Table, record: Record, roles: Sequence[str]) -> list[str]:
@@ -112,7 +114,7 @@ def progress(cells: Mapping[str, str]) -> Progress | None:
         due = due or last + timedelta(number(cells, "interval", 0, MAX_INTERVAL_DAYS) or 1)
         stability = number(cells, "stability", 0, 10 * MAX_INTERVAL_DAYS)
         if stability and (difficulty := number(cells, "difficulty", 1, 10)):
-            memory = Memory(stability, difficulty, last)
+            memory = Memory(max(stability, _LEAST_STABILITY_DAYS), difficulty, last)
     return Progress(due, last, number(cells, "ease", 1, 99), memory, suspended=suspended)
 
 

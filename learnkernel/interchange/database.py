@@ -8,7 +8,7 @@ from pathlib import Path
 from learnkernel.interchange.archive import damaged
 
 # What a row of the wrong shape raises, on its way to becoming a card.
-_MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
+_MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 @contextmanager

@@ -26,7 +26,10 @@ _DIRECTIVE = re.compile(
 _COMMENT = re.compile(r"#+( |$)")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)、])\s+(?:\[[ x]\] )?")
 # In a typed list, what parts a word from its meaning: a dash, a colon, or the start of Chinese.
-_DIVIDER = re.compile(r"\s*\t\s*|\s+[-–—=]\s+|:\s+|：|(?<=[A-Za-z.)])[\s,，]+(?=[\u3400-\u9fff])")
+_DIVIDER = re.compile(
+    r"(?<!\s)(?:\s*\t\s*|\s++[-–—=]\s+)|:\s+|：|(?<=[A-Za-z.)])[\s,，]++(?=[\u3400-\u9fff])"
+)
+_LINE_END = re.compile(r"\r(?:(?<!\r\r)\r*+\n)?")  # Some programs write \r\r\n.
 _HTML = re.compile(r"<br ?/?>|</(?:div|p|b|i|u|span|li|strong|em)>|<img |&nbsp;", re.IGNORECASE)
 _SAMPLE_LINES = 300
 
@@ -37,7 +40,7 @@ def read(path: Path, layout: Layout) -> Source:
     text = data.decode(codec, "replace").removeprefix("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         raise UserError(f"{path.name} is not a text file. Save it as CSV in UTF-8.")
-    lines = re.sub(r"\r\r*\n|\r", "\n", text).split("\n")
+    lines = _LINE_END.sub("\n", text).split("\n")
     told = _take_directives(lines)
     is_table = bool(told) or path.suffix.lower() in (".csv", ".tsv", ".tab")
     separator = _told_separator(told) or _likely_separator(lines, is_table=is_table)
@@ -123,14 +126,19 @@ def _split(lines: Sequence[str], separator: str) -> tuple[list[Row], list[Skip]]
     """Each row with its first line's number. A stray quote costs one row, not all that follow."""
     rows: list[Row] = []
     skipped = []
-    at = 0
+    at = failed_at = 0
     while at < len(lines):
         line, taken = lines[at], 1
         is_comment = _COMMENT.match(line) and not (rows and separator in line)
         if line.strip() and not is_comment:
             cells: list[str] | None = line.split(separator)
             if '"' in line:
-                cells, taken = _quoted_row(lines, at, separator)
+                # A quote left open before that line would only fail there again.
+                end = at + 1 if at < failed_at else len(lines)
+                cells, taken = _quoted_row(lines, range(at, end), separator)
+                if cells is None:
+                    failed_at = max(failed_at, at + taken - 1)
+                    cells, taken = _misquoted_row(line, separator), 1
             if cells is None:
                 skipped.append(Skip(at + 1, "a quote opens and never closes"))
             else:
@@ -139,19 +147,25 @@ def _split(lines: Sequence[str], separator: str) -> tuple[list[Row], list[Skip]]
     return rows, skipped
 
 
-def _quoted_row(lines: Sequence[str], at: int, separator: str) -> tuple[list[str] | None, int]:
-    """The cells of the row that starts on line `at`, and how many lines it takes."""
-    following = (f"{lines[number]}\n" for number in range(at, len(lines)))
+def _quoted_row(lines: Sequence[str], span: range, separator: str) -> tuple[list[str] | None, int]:
+    """The cells of the first row in those lines, and how many of them were read."""
+    following = (f"{lines[number]}\n" for number in span)
     reader = csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return next(reader), reader.line_num
     except csv.Error:
-        # Not quoting after all, but text that starts with a quotation mark.
-        if separator != "\t" and lines[at].count('"') % 2:
-            return None, 1
-        mark = re.escape(separator)
-        found = re.findall(rf' *"((?:[^"]|"")*)" *{mark}|(.*?){mark}', lines[at] + separator)
-        return [quoted.replace('""', '"') or bare for quoted, bare in found], 1
+        return None, reader.line_num
+
+
+def _misquoted_row(line: str, separator: str) -> list[str] | None:
+    """Not quoting after all, but text that starts with a quotation mark."""
+    if separator != "\t" and line.count('"') % 2:
+        return None
+    mark = re.escape(separator)
+    cell = rf'(?:(?<!  ) ++)?"((?:[^"]|"")*)" *{mark}|(.*?){mark}'
+    return [
+        quoted.replace('""', '"') or bare for quoted, bare in re.findall(cell, line + separator)
+    ]
 
 
 def _listed(lines: Sequence[str], *, is_table: bool) -> list[Row]:

@@ -10,14 +10,18 @@ from urllib.parse import unquote
 from markdownify import MarkdownConverter
 
 from learnkernel.interchange import media
-from learnkernel.interchange.markup import SOUND, plain
+from learnkernel.interchange.markup import SOUND, parsable, plain
 
-_MATHS = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]|\[\$\](.+?)\[/\$\]|\[\$\$\](.+?)\[/\$\$\]", re.S)
+# What opens a formula, with what closes it and the marks that Markdown has for both.
+_MATHS = {"\\(": ("\\)", "$"), "\\[": ("\\]", "$$"), "[$]": ("[/$]", "$"), "[$$]": ("[/$$]", "$$")}
+_MATHS_OPENER = re.compile("|".join(map(re.escape, _MATHS)))
 # Only what Markdown would otherwise act on, so that the card's file stays readable.
 _ACTIVE = re.compile(
     r"[*`]|\\(?=[^\w\s])|(?<![^\W_])_|_(?![^\W_])|\](?=[(:])|&(?=#?\w+;)|~(?=~)|\$(?=\S[^$]*(?<=\S)\$)"
 )
-_LINE_OPENER = re.compile(r"^ *\d{1,9}(?=[.)]( |$))|^ *(?=#+( |$)|>|[-+]( |$)|[-= ]+$)")
+_LINE_OPENER = re.compile(r"^ *+\d{1,9}(?=[.)]( |$))|^ *+(?=#+( |$)|>|[-+]( |$)|[-= ]+$)")
+
+_BLANK_LINES = re.compile(r"(?<![ \t])[ \t]*+\n(?:[ \t]*+\n)+")
 
 
 def _escaped(text: str) -> str:
@@ -25,12 +29,17 @@ def _escaped(text: str) -> str:
 
 
 def _text_with_maths(text: str) -> str:
-    pieces, done = [], 0
-    for found in _MATHS.finditer(text):
-        dollars = "$" if found.lastindex in (1, 3) else "$$"
-        formula = found[found.lastindex or 0].strip()
-        pieces += [_escaped(text[done : found.start()]), dollars, formula, dollars]
-        done = found.end()
+    pieces, done, unclosed = [], 0, set()
+    for opener in _MATHS_OPENER.finditer(text):
+        closer, dollars = _MATHS[opener[0]]
+        if opener.start() < done or closer in unclosed:
+            continue
+        if (end := text.find(closer, opener.end() + 1)) < 0:
+            unclosed.add(closer)
+            continue
+        formula = text[opener.end() : end].strip()
+        pieces += [_escaped(text[done : opener.start()]), dollars, formula, dollars]
+        done = end + len(closer)
     return _LINE_OPENER.sub(r"\g<0>\\", "".join(pieces) + _escaped(text[done:]))
 
 
@@ -105,11 +114,12 @@ def _converter() -> _Converter:
 def from_html(source: str) -> str:
     source = re.sub(r"(?<=<br>)\s*\n", "", source)
     source = SOUND.sub(lambda found: f'<img src="{found[1].replace("%", "%25")}">', source)
+    source = parsable(source)
     if "<" not in source:
         return _text_with_maths(" ".join(html.unescape(source).split()))
     try:
         with warnings.catch_warnings(action="ignore"):  # Beautiful Soup's guesses at our intent.
             text = _converter().convert(source)
-    except RecursionError:
+    except Exception:  # Broken HTML raises errors of many types. Its words are worth keeping.
         text = _escaped(plain(source))
-    return re.sub(r"[ \t]*\n(?:[ \t]*\n)+", "\n\n", text.replace("\xa0", " ")).strip()
+    return _BLANK_LINES.sub("\n\n", text.replace("\xa0", " ")).strip()

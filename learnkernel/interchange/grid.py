@@ -10,6 +10,7 @@ from learnkernel.interchange.model import Layout, Record, Roles, Skip, Table
 Row = tuple[int, list[str]]
 
 _HEADER_WITHIN_ROWS = 12
+_NAME_CHARACTERS = 200  # What follows can only be a remark on the column.
 _INVISIBLE = re.compile(r"[\u200b\u200e\u200f\u2060\ufeff\xad]|\x1b\[[\d;]*m")
 _ERROR_VALUE = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|[合總]計:?", re.IGNORECASE)
@@ -19,7 +20,7 @@ FORMULA = r"'*\s*[=+\-@]"
 
 def role_of(name: str, roles: Roles) -> str | None:
     """The kind of column that a header names, however it is cased, spaced or annotated."""
-    name = unicodedata.normalize("NFKC", name).lower()
+    name = unicodedata.normalize("NFKC", name[:_NAME_CHARACTERS]).lower()
     for wording in (
         name,
         re.sub(r"\(.*", "", name),

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from learnkernel.base import files
 
 FOLDER = "media"
-_LINK = re.compile(rf"(?<=\]\(){FOLDER}/([^\s)]+)(?=\))")
+_LINK = re.compile(rf"(?<=\]\(){FOLDER}/((?:(?!\]\()[^\s)])++)(?=\))")
 
 
 def link(name: str) -> str:

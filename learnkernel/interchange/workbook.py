@@ -1,6 +1,7 @@
 """An xlsx workbook's visible sheets, each cell as Excel shows it."""
 
 import warnings
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime, time, timedelta
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import Any
 
 from learnkernel.interchange import archive, grid
 from learnkernel.interchange.model import Layout, Skip, Source
+
+_MOST_ROWS = 1_048_576
 
 
 def read(path: Path, layout: Layout) -> Source:
@@ -37,15 +40,23 @@ def _sheets(path: Path) -> dict[str, list[grid.Row]]:
             book: Any = load_workbook(stream, read_only=True, data_only=True)
             with closing(book):
                 for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-                    sheet.reset_dimensions()  # Some programs state a wrong size.
                     sheets[sheet.title] = [
                         (number, [unescape(_shown(cell)) for cell in cells])
-                        for number, cells in enumerate(sheet.iter_rows(), 1)
+                        for number, cells in _rows(sheet)
                         if any(cell.value is not None for cell in cells)
                     ]
     except Exception as error:  # openpyxl has no common error type.
         raise archive.damaged(path.name) from error
     return sheets
+
+
+def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
+    sheet.reset_dimensions()  # Some programs state a wrong size.
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        if number > _MOST_ROWS:  # openpyxl would count up to any number that a row claims.
+            raise ValueError("more rows than a sheet can have")
+        if cells:
+            yield number, cells
 
 
 def _shown(cell: Any) -> str:

@@ -17,7 +17,7 @@ WHAT_TO_BUILD, REQUIREMENTS = "What to Build", "Requirements"
 CRITERIA, WHERE = "Success Criteria", "Where to Work"
 
 _CRITERION = re.compile(
-    r"^[ \t]*[-*+] \[[ xX]\] +(.+?)(?: *<!-- *(\w+) *-->)?[ \t]*$", re.MULTILINE
+    r"^[ \t]*[-*+] \[[ xX]\] ++(.*?[^ \t\n])(?: *+<!-- *(\w+) *-->)?[ \t]*+$", re.MULTILINE
 )
 
 

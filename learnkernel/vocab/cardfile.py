@@ -11,8 +11,8 @@ from learnkernel.base.encoding import guess
 from learnkernel.memory.state import Schedule
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_FIELD = re.compile(r"(?P<key>[\w-]+)[ \t]*:[ \t]*(?P<value>.*?)[ \t]*(?=[\r\n]|$)")
-_COMMENT = re.compile(r"(^|[ \t]+)#.*")
+_FIELD = re.compile(r"(?P<key>[\w-]+)[ \t]*:[ \t]*+(?P<value>(?:.*[^ \t\r\n])?)")
+_COMMENT = re.compile(r"(^|(?<![ \t])[ \t]++)#.*")
 
 
 class DamagedCardError(ValueError):
@@ -27,7 +27,7 @@ def _ease(text: str) -> float:
 
 
 def _whole(text: str) -> int:
-    if not (float(text).is_integer() and 0 <= float(text) < 1e9):
+    if not (float(text).is_integer() and 0 <= float(text) < 1e8):
         raise ValueError(text)
     return int(float(text))
 

@@ -27,6 +27,7 @@ KINDS = ("word", "en", "zh", "example")
 _PART_OF_SPEECH = re.compile(
     r"(\(?(n|v|vt|vi|a|adj|adv|prep|conj|pron|phr|noun|verb|adjective|adverb)\.?\)?[ ,/]*)+", re.I
 )
+_SENTENCE = re.compile(r"\W*+[A-Z][^ \n]*+ .*[.!?]")
 
 
 def is_mostly_chinese(text: str) -> bool:
@@ -97,6 +98,6 @@ def _uses_its_word(table: Table, word_at: int) -> Callable[[str], bool]:
             sentences |= {
                 cell
                 for cell in cells
-                if re.search(rf"\b{stem}", cell.lower()) and re.match(r"\W*[A-Z].* .*[.!?]", cell)
+                if re.search(rf"\b{stem}", cell.lower()) and _SENTENCE.match(cell)
             }
     return sentences.__contains__

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from learnkernel.interchange import cloze, database
 from learnkernel.interchange.anki import protobuf
 
-_SECTION = re.compile(r"\{\{([#^])\s*([^{}]+?)\s*\}\}(.*?)\{\{/\s*\2\s*\}\}", re.DOTALL)
+_SECTION_MARK = re.compile(r"\{\{([#^/])([^{}]++)\}\}")
+_EMPTY = re.compile(r"(?:</?(?:br|div) ?/?>|\s)*+")
 _REPLACEMENT = re.compile(r"\{\{([^{}]+)\}\}")
-_ANSWER_RULE = re.compile(r"""<hr\s+id=["']?answer\b[^>]*>""", re.IGNORECASE)
+_ANSWER_RULE = re.compile(r"""<hr\s+id=["']?answer\b[^<>]*+>""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,25 @@ class NoteType:
         return _filled(question, values, number, True), _filled(answer, values, number, False)
 
 
-def _filled(template: str, values: Mapping[str, str], number: int, asking: bool) -> str:
-    def section(found: re.Match[str]) -> str:
-        value = re.sub(r"</?(?:br|div) ?/?>|\s", "", values.get(found[2], ""))
-        return found[3] if (bool(value) or found[2] == f"c{number}") == (found[1] == "#") else ""
+def _shown(template: str, values: Mapping[str, str], number: int) -> str:
+    """Without the sections that this note hides. A mark that has no partner hides nothing."""
+    kept: list[str] = []
+    opened: dict[str, list[tuple[str, int]]] = {}  # By name: each mark, and its place in `kept`.
+    done = 0
+    for found in _SECTION_MARK.finditer(template):
+        kept.append(template[done : found.start()])
+        mark, name, done = found[1], found[2].strip(), found.end()
+        if mark != "/":
+            opened.setdefault(name, []).append((mark, len(kept)))
+        elif opened.get(name):
+            mark, start = opened[name].pop()
+            is_filled = name == f"c{number}" or not _EMPTY.fullmatch(values.get(name, ""))
+            if is_filled != (mark == "#"):
+                del kept[start:]
+    return "".join(kept) + template[done:]
 
+
+def _filled(template: str, values: Mapping[str, str], number: int, asking: bool) -> str:
     def replacement(found: re.Match[str]) -> str:
         *filters, name = found[1].strip().split(":")
         value = values.get(name, "")
@@ -51,9 +66,12 @@ def _filled(template: str, values: Mapping[str, str], number: int, asking: bool)
             return "" if is_repeat else (cloze.asked if asking else cloze.answered)(value, number)
         return value
 
-    while (inner := _SECTION.sub(section, template)) != template:
-        template = inner
-    return _REPLACEMENT.sub(replacement, template)
+    return _REPLACEMENT.sub(replacement, _shown(template, values, number))
+
+
+def _text(value: object) -> str:
+    """JSON can hold any type, and half a character, which no file could be written with."""
+    return str(value).encode(errors="replace").decode()
 
 
 def read(db: sqlite3.Connection) -> dict[int, NoteType]:
@@ -61,10 +79,10 @@ def read(db: sqlite3.Connection) -> dict[int, NoteType]:
         models = json.loads(db.execute("SELECT models FROM col").fetchone()[0])
         return {
             int(key): NoteType(
-                model["name"],
+                _text(model["name"]),
                 model.get("type") == 1,
-                [field["name"] for field in model["flds"]],
-                [(template["qfmt"], template["afmt"]) for template in model["tmpls"]],
+                [_text(field["name"]) for field in model["flds"]],
+                [(_text(t["qfmt"]), _text(t["afmt"])) for t in model["tmpls"]],
             )
             for key, model in models.items()
         }
@@ -75,7 +93,7 @@ def read(db: sqlite3.Connection) -> dict[int, NoteType]:
 
     return {
         key: NoteType(
-            name,
+            str(name),
             protobuf.fields(config)[1] == [1],
             [str(field) for field in parts("name", "fields", key)],
             [(protobuf.text(t, 1), protobuf.text(t, 2)) for t in parts("config", "templates", key)],

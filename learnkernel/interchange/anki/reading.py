@@ -72,7 +72,7 @@ def _media(archive: Archive, zstd: bool) -> dict[str, Callable[[], bytes]]:
             names = {str(number): protobuf.text(entry, 1) for number, entry in entries}
         else:
             names = {key: str(name) for key, name in json.loads(listed or b"{}").items()}
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise damaged(archive.name) from error
     archive.refuse_escapes(names.values())
     return {

@@ -14,6 +14,9 @@ from learnkernel.memory.state import DEFAULT_DECAY, Memory, Rating
 
 NEW, REVIEW, SUSPENDED = 0, 2, -1
 _SMALLEST_TIMESTAMP = 1_000_000_000  # A smaller `due` counts days from the collection's start.
+_LARGEST_TIMESTAMP = 32_000_000_000  # Windows has no local time after the year 3000.
+_LOWEST_EASE, _HIGHEST_EASE = 1.3, 99
+_LARGEST_COUNT = 2**31 - 1  # Anki's own counts have 32 bits.
 # Not manual rescheduling, which has no rating, nor cramming, which schedules nothing.
 _REVIEWS = """
 SELECT cid, id, ease, time FROM revlog
@@ -26,11 +29,11 @@ class Scheduling:
         self._day_start = settings.day_start()
         created, minutes_west = db.execute("SELECT crt FROM col").fetchone()[0], _offset(db)
         zone = None if minutes_west is None else timezone(timedelta(minutes=-minutes_west))
-        self._first_day = datetime.fromtimestamp(created, UTC).astimezone(zone).date()
+        self._first_day = _moment(created).astimezone(zone).date()
         self._reviews: dict[int, list[PastReview]] = defaultdict(list)
         for card_id, at_ms, rating, taken_ms in db.execute(_REVIEWS):
-            at = datetime.fromtimestamp(at_ms / 1000, UTC)
-            self._reviews[card_id].append(PastReview(at, Rating(rating), int(taken_ms)))
+            at = _moment(at_ms / 1000)
+            self._reviews[card_id].append(PastReview(at, Rating(rating), _count(taken_ms)))
 
     def progress(self, card: sqlite3.Row) -> Progress:
         reviews, suspended = self._reviews.get(card["id"], []), card["queue"] == SUSPENDED
@@ -49,12 +52,23 @@ class Scheduling:
             last = self._day(reviews[-1].at.timestamp() if reviews else stored["lrt"])
         else:
             last = due_day - timedelta(min(max(card["ivl"], 1), MAX_INTERVAL_DAYS))
-        ease = max(card["factor"] / 1000, 1.3) if card["factor"] else None
+        factor = card["factor"]
+        ease = min(max(factor / 1000, _LOWEST_EASE), _HIGHEST_EASE) if factor else None
         memory = _memory(stored, last)
-        return Progress(due_day, last, ease, memory, int(card["lapses"]), reviews, suspended)
+        return Progress(due_day, last, ease, memory, _count(card["lapses"]), reviews, suspended)
 
     def _day(self, seconds: float) -> date:
-        return clock.study_day(datetime.fromtimestamp(seconds, UTC), self._day_start)
+        return clock.study_day(_moment(seconds), self._day_start)
+
+
+def _moment(seconds: float) -> datetime:
+    if not 0 <= seconds < _LARGEST_TIMESTAMP:
+        raise ValueError("a time that no review was made or planned for")
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _count(value: Any) -> int:
+    return min(max(int(value), 0), _LARGEST_COUNT)
 
 
 def _offset(db: sqlite3.Connection) -> Any:

@@ -9,7 +9,9 @@ from learnkernel.memory.state import Status
 
 SUFFIX = ".cards.md"
 
-_HEADING = re.compile(r"^## +(.+?)(?: \((suspended|removed)\))?[ \t]*\n\s*?^Q[:：] ?", re.MULTILINE)
+_HEADING = re.compile(
+    r"^## ++(.*?[^ \t\n])(?: ++\((suspended|removed)\))?[ \t]*+\n\s*?^Q[:：] ?", re.MULTILINE
+)
 _ANSWER = re.compile(r"^A[:：] ?", re.MULTILINE)
 # A line of a card's own that looks like one of these marks is stored behind a backslash.
 _MARK = r"(?=\\*(?:## |[QA][:：]))"
