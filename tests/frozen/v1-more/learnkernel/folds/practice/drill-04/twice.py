@@ -1,0 +1,3 @@
+def double(n):
+    # One line.
+    pass
