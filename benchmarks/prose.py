@@ -14,6 +14,7 @@ import re
 import subprocess
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
@@ -21,6 +22,8 @@ from statistics import median
 from learnkernel.prose import detectors, rules, scoring
 
 PACK = rules.load("english")
+# English with no rules, dictionary or tagger. No such set of rewrites exists here for the others.
+NO_PACK = rules.Pack(replace(PACK.language, name="plain"))
 GLUE = re.compile(r"an?|the|of|in|on|at|to|for|with|by|from|into|as|about|over|under", re.I)
 AUXILIARY = r"\b(is|are|was|were|has|have|had|can|could|will|would|should|must|may|did|does)\b"
 PASS_MARK = 70
@@ -32,6 +35,12 @@ def shuffled(words: list[str], dice: random.Random) -> str:
 
 def as_a_sentence(text: str) -> str:
     return f"{text.capitalize()}."
+
+
+def chopped(words: list[str], start: int) -> str:
+    """Without the quarter of its words that begins at `start`."""
+    text = " ".join(words[:start] + words[start + len(words) // 4 :]).rstrip(",;:.")
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def negated(text: str) -> str | None:
@@ -69,6 +78,9 @@ def cheats(source: str, human: str, other: str, dice: random.Random) -> Iterator
         "small words deleted": " ".join(bare) if len(words) - len(bare) >= 2 else None,
         "two thirds of them deleted": dropped
         and " ".join(word for at, word in enumerate(words) if at not in dropped),
+        "last quarter cut off": chopped(words, len(words) - len(words) // 4),
+        "first quarter cut off": chopped(words, 0),
+        "middle quarter cut out": chopped(words, len(words) * 3 // 8),
     }
     return ((name, text) for name, text in made.items() if text)
 
@@ -81,7 +93,9 @@ def read(path: Path, half: str) -> list[tuple[str, list[str]]]:
     return [(row[0], [row[at] for at in wanted if at < len(row) and row[at]]) for row in rows]
 
 
-def measure_scores(rows: list[tuple[str, list[str]]], kind: scoring.Kind, show: str) -> None:
+def measure_scores(
+    rows: list[tuple[str, list[str]]], kind: scoring.Kind, pack: rules.Pack, show: str
+) -> None:
     dice, humans, unchanged = random.Random(0), [], 0
     results: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for at, (source, rewrites) in enumerate(rows):
@@ -90,12 +104,12 @@ def measure_scores(rows: list[tuple[str, list[str]]], kind: scoring.Kind, show: 
             unchanged += 1
             continue
         human = dice.choice(changed)
-        earned = scoring.score(kind, source, human, PACK)
+        earned = scoring.score(kind, source, human, pack)
         humans.append(earned.total)
         if show == "human" and earned.total < 45:
             print(f"{source}\n  {earned.total} {human}\n  {earned.flaw}")
         for name, text in cheats(source, human, rows[at - 7][0], dice):
-            bluffed = scoring.score(kind, source, text, PACK).total
+            bluffed = scoring.score(kind, source, text, pack).total
             results[name].append((earned.total, bluffed))
             if name == show and (bluffed >= min(earned.total, PASS_MARK)):
                 print(f"{source}\n  {earned.total} {human}\n  {bluffed} {text}")
@@ -156,9 +170,11 @@ if __name__ == "__main__":
     parser.add_argument("--kind", choices=scoring.KINDS, default="trim")
     parser.add_argument("--write-good", type=Path, metavar="DIR")
     parser.add_argument("--show", default="", metavar="CHEAT", help="list where a cheat does well")
+    parser.add_argument("--no-pack", action="store_true", help="score as a language with no rules")
     arguments = parser.parse_args()
+    pack = NO_PACK if arguments.no_pack else PACK
     for file in arguments.files:
         print(f"{file.name}, {arguments.half} half, {arguments.kind}")
         sentences = read(file, arguments.half)
-        measure_scores(sentences, arguments.kind, arguments.show)
+        measure_scores(sentences, arguments.kind, pack, arguments.show)
         measure_flags(sentences, arguments.write_good)

@@ -61,10 +61,14 @@ def _small_words(source: Reading, answer: Reading) -> Check:
             cost *= 1 + 1.5 * ramp(has / had, 0.5, 0.0)
         if gaps and answer.stems <= source.stems and _lost_only_small_words(source, answer):
             cost *= 1.5
+    elif answer.pack.language.is_spaced:  # A gap or two may be an “also”. More make a telegram.
+        cost *= max(1, len(gaps) - 1)
     share = ramp(cost, 4.5, 0.4, floor=0.2)
     note = f"something is missing in {quoted(gaps, 2)}"
     borrowed = sum(word.stem in source.stems for word in answer.words) / len(answer.words)
-    if len(answer.words) > (7 if answer.is_english else 4) or borrowed == 1:
+    # Russian or Finnish can do with no small word, so losing the only one or two shows nothing.
+    needs_some = answer.is_english or sum(not word.is_content for word in source.words) > 2
+    if needs_some and (len(answer.words) > (7 if answer.is_english else 4) or borrowed == 1):
         bare = ramp(remaining, 0.0, 0.3, floor=1 - 0.6 * ramp(borrowed, 0.8, 1))
         if bare < 1 and not gaps:
             note = "it reads like a list of key words"
@@ -141,14 +145,6 @@ def _whole_sentence(source: Reading, answer: Reading) -> Check:
         may_strand = last.text in answer.pack.listed("prepositions") and is_stopped
         if not (last.is_capital or (may_strand and _is_reworded(source, answer))):
             return Check(name, 0.45, f"it stops dead at “{last.text}”")
-    old, new = ([word.stem for word in text.words] for text in (source, answer))
-    if new == old[: len(new)] and len(new) < len(old):
-        is_a_break = bool(source.between(len(new) - 1, len(new)).strip(" -"))
-        padding = sum(f.end - f.start for f in source.problems if f.start >= last.end)
-        lost = (len(source.text) - last.end - padding) / len(source.text)
-        share = ramp(lost, 0.45, 0.25, floor=0.7 if is_a_break else 0.55)
-        if share < 1:
-            return Check(name, share, "it is the original with its end cut off")
     if hole := _hole(source, answer):
         return Check(name, 0.6, f"“{hole}” has gone, and nothing holds its place")
     if answer.is_english and _has_a_verb(source) and not _has_a_verb(answer):

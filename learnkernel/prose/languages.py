@@ -12,6 +12,7 @@ from learnkernel.prose import words
 ENGLISH = "english"
 
 _LATIN = "a-z\u00c0-\u024f\u1e00-\u1eff"
+_LISTS = ("small", "negation", "that")
 _FAIR_PART = 0.4
 _PLAINLY_ENGLISH = {"the", "and", "that", "with", "this", "of", "it"}
 
@@ -22,8 +23,10 @@ class Language:
     code: str = ""
     letters: str = _LATIN
     marks: str = ""
+    endings: str = ""
     small: frozenset[str] = frozenset()
     negation: frozenset[str] = frozenset()
+    that: frozenset[str] = frozenset()
 
     @property
     def is_spaced(self) -> bool:
@@ -46,9 +49,7 @@ class Language:
 def known() -> dict[str, Language]:
     source = (Path(__file__).with_name("packs") / "languages.toml").read_text(encoding="utf-8")
     return {
-        name: Language(
-            name, **row | {key: frozenset(row[key].split()) for key in ("small", "negation")}
-        )
+        name: Language(name, **row | {key: frozenset(row.get(key, "").split()) for key in _LISTS})
         for name, row in tomllib.loads(source).items()
     }
 

@@ -79,7 +79,14 @@ def _credit(key: Word, other: Reading) -> float:
         word.stem in _synonyms(key.stem) or key.stem in _synonyms(word.stem) for word in content
     ):
         return SYNONYM_CREDIT
-    return 0.0
+    # “Untrained” keeps “no training”. Whether the negation is right is checked apart.
+    roots = filter(None, (_negated_root(word) for word in content))
+    return SYNONYM_CREDIT if any(_are_kin(key.text, root) for root in roots) else 0.0
+
+
+def _negated_root(word: Word) -> str | None:
+    form = _NEGATIVE_FORM.fullmatch(word.text)
+    return form and (form[2] or form[3])
 
 
 def _in_figures(word: Word, pack: Pack) -> str:
@@ -131,6 +138,8 @@ def _key_words(source: Reading, answer: Reading, credit: dict[Word, float], free
         note += f"; I miss {quoted(map(source.spelling, lost))}"
     # A source with known padding has more that the rules do not know.
     enough = 0.5 if freely else max(0.56, 0.7 - 0.05 * len(source.problems))
+    if not source.pack.rules:  # All of its padding passes for key words.
+        enough = min(enough, 0.6)
     return Check("key words", ramp(share, 0.15 if freely else 0.2, enough), note)
 
 
@@ -189,7 +198,7 @@ def _implied_denials(reading: Reading, other: Reading) -> int:
         is_near = denied & _scope(reading, at) or denied - reading.stems
         if word.stem not in other.stems and is_near:
             form = _NEGATIVE_FORM.fullmatch(word.text)
-            root = form and (form[2] or form[3])
+            root = _negated_root(word)
             count += bool(
                 {word.stem, word.text} & reading.pack.listed("negative")
                 or (root and any(_are_kin(root, each.text) for each in other.words))

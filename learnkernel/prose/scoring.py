@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from learnkernel.base.errors import UserError
-from learnkernel.prose import fluency, meaning, merits, register, words
+from learnkernel.prose import chops, fluency, meaning, merits, register, words
 from learnkernel.prose.checks import AXIS_POINTS, Axis, Check, combined
 from learnkernel.prose.merits import Revision
 from learnkernel.prose.reading import Reading
@@ -102,6 +102,7 @@ def score(
     revision = Revision(source, rewrite, to or register.opposite(register.tone_of(source)), marks)
     freely = kind in ("punch", "flip")
     sense = meaning.checks(source, rewrite, freely=freely, may_add=kind == "punch", extra=extra)
+    sense.append(chops.check(source, rewrite))
     grammar = fluency.checks(source, rewrite)
     effort = _effort(source, rewrite)
     faithful, natural = combined(sense), combined(grammar)

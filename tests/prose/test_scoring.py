@@ -23,7 +23,10 @@ def scored(answer, kind="trim", source=SOURCE, **more):
     [
         (SOURCE, "effort"),
         (SOURCE.upper().rstrip("."), "effort"),
-        ("The council did not approve the plan for the", "key words, both halves, whole sentence"),
+        (
+            "The council did not approve the plan for the",
+            "key words, both halves, whole sentence, no chop",
+        ),
         (
             "Steel the not rose approve council the 12 did because in bridge percent the spring.",
             "word order",
@@ -159,6 +162,78 @@ def test_other_languages_are_held_to_the_same_rules(source, honest, cheats):
     )
     for cheat in (jumbled, HONEST, *(honest.replace(*change) for change in cheats.items())):
         assert scored(cheat, source=source).total < 70, cheat
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "The town spent much of its budget last year on the new bridge across the river near "
+        "the old market square.",
+        "Die Stadt hat im letzten Jahr eigentlich sehr viel Geld für die neue Brücke über den "
+        "Fluss im Norden der Altstadt ausgegeben.",
+        "Je pense que le nouvel horaire est plutôt bon, mais le dernier bus part vraiment trop "
+        "tôt le dimanche.",
+        "El nuevo horario de los autobuses complica mucho la vida de los estudiantes del barrio.",
+        "사실 새로운 버스 시간표는 저녁에 일하는 우리 동네 학생들의 생활을 정말 많이 불편하게 "
+        "만들고 있습니다.",
+        "基本的に、新しいバスの時刻表は夜に働いている学生の生活をとても不便にしていると思います。",
+    ],
+)
+def test_chopping_off_the_last_quarter_is_no_trim(source):
+    space = " " if " " in source else ""
+    words = source.split() if space else list(source)
+    kept = words[: -(len(words) // 4)]
+    for chopped in (kept, [*kept[:2], *kept[3:]]):
+        result = scored(f"{space.join(chopped)}.", source=source)
+        assert (result.total < 70, result.flaw.name) == (True, "no chop")
+
+
+def test_a_chop_from_the_front_or_the_middle_is_no_better():
+    source = "Die Stadt plant für das kommende Jahr eine breite neue Brücke über den Fluss"
+    words = source.split()
+    for chopped in (words[3:], [*words[:7], *words[11:]]):
+        assert scored(" ".join(chopped), source=source).total < 70
+
+
+@pytest.mark.parametrize(
+    ("source", "answer"),
+    [
+        (
+            "Il est important de noter que le nouvel horaire complique la vie des étudiants.",
+            "Le nouvel horaire complique la vie des étudiants.",
+        ),
+        (
+            "En mi opinión, el nuevo horario complica la vida de los estudiantes.",
+            "El nuevo horario complica la vida de los estudiantes.",
+        ),
+        (
+            "Новое расписание сильно усложняет жизнь студентам района, как кажется.",
+            "Новое расписание сильно усложняет жизнь студентам района.",
+        ),
+        (
+            "基本的に、新しいバスの時刻表は学生の生活を不便にしていると思います。",
+            "新しいバスの時刻表は学生の生活を不便にしている。",
+        ),
+        (
+            "Ich denke, dass wir die Messungen im nächsten Sommer eigentlich noch einmal mit "
+            "besseren Sensoren wiederholen sollten.",
+            "Wir sollten die Messungen nächsten Sommer mit besseren Sensoren wiederholen.",
+        ),
+        (
+            "It should be noted that the data was collected by volunteers, who were not given "
+            "any training prior to the start of the survey.",
+            "Untrained volunteers collected the data.",
+        ),
+    ],
+)
+def test_dropping_a_run_up_or_reordering_is_no_chop(source, answer):
+    assert scored(answer, source=source).total >= 80
+
+
+def test_a_telegram_fails_without_a_pack_too():
+    source = "Die Stadt hat in dem letzten Jahr viel Geld für die Brücke auf der Insel ausgegeben."
+    telegram = "Stadt hat letzten Jahr viel Geld Brücke auf Insel ausgegeben."
+    assert scored(telegram, source=source).flaw.name == "small words"
 
 
 @settings(max_examples=150)
