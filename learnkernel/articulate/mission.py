@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, Self
 
+from learnkernel import dictionary
 from learnkernel.articulate import reactions, tasks
 from learnkernel.articulate.material import Origin
 from learnkernel.articulate.progression import Award
@@ -12,11 +13,13 @@ from learnkernel.base import wording
 from learnkernel.base.errors import UserError
 from learnkernel.prose import privacy, rules, scoring
 from learnkernel.prose.checks import Axis, Check
+from learnkernel.prose.languages import ENGLISH
 from learnkernel.prose.scoring import Score
-from learnkernel.prose.swap import CUT, WEAK_WORD, Swap, Tier, Verdict, judge
+from learnkernel.prose.swap import WEAK_WORD, Swap, Tier, Verdict, judge
 
 SCORES: dict[Tier, int] = {"strong": 90, "fair": 70, "weak": 40}
 MAX_TRIES = 2
+EVERYDAY_WORDS = 500  # The commonest in English, which nobody needs to be taught.
 SELF_RATED = "your rating"  # In place of the name of a check.
 
 Review = Callable[[Task, str, Verdict | Score, rules.Pack], Verdict | Score]
@@ -82,7 +85,7 @@ class Mission:
             return self.task.rule.hint
         last = self.attempts[-1].verdict if self.attempts else None
         if isinstance(last, Score) and not self.task.strong:
-            return reactions.hint(self.task, last, self.pack)
+            return reactions.hint(self.task, self.attempts[-1].answer, last, self.pack)
         return self.task.hint
 
     @property
@@ -124,10 +127,13 @@ class Mission:
         )
 
     def _is_a_keeper(self, word: str) -> bool:
-        """Nobody needs “to” or “if” in a lexicon."""
+        """Nobody needs “to” or “before” in a lexicon."""
+        if word in self.words:
+            return True
         language = self.pack.language
+        rank = dictionary.frequency_rank(word) if language.name == ENGLISH else None
         is_long = len(word) > (3 if language.is_spaced else 1)
-        return word in self.words or (word != CUT and is_long and word not in language.small)
+        return is_long and word not in language.small and not (rank and rank <= EVERYDAY_WORDS)
 
     @property
     def weaknesses(self) -> list[str]:
@@ -154,7 +160,9 @@ class Mission:
         if isinstance(attempt.verdict, Verdict):
             return attempt.verdict.reaction
         assert isinstance(self.task, Rewrite)
-        return reactions.to_rewrite(self.task, attempt.answer, attempt.verdict, self.number)
+        return reactions.to_rewrite(
+            self.task, attempt.answer, attempt.verdict, self.pack, self.number
+        )
 
     def has_tried(self, answer: str, marks: Sequence[str] = ()) -> bool:
         return any(
@@ -188,7 +196,7 @@ class Mission:
         """There is no retry after a rating, because the strong answers have been shown."""
         *earlier, last = self.attempts
         assert isinstance(last.verdict, Verdict)
-        reaction = f"You rated “{last.verdict.choice}” {tier}, and you know the sentence best."
+        reaction = f"You rated “{last.verdict.choice}” {tier}."
         verdict = replace(last.verdict, tier=tier, check=SELF_RATED, reaction=reaction)
         return replace(self, attempts=(*earlier, Attempt(last.answer, verdict)), finished=True)
 

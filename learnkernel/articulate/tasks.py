@@ -82,11 +82,18 @@ def _named_finding(start: int, end: int, category: str) -> detectors.Finding:
 
 def made_from(text: str, kind: Type, pack: Pack) -> Iterator[tuple[Task, float]]:
     """The tasks of one type that a passage makes, each with how good a puzzle it is."""
-    whole = 1 if passages.GAP not in text else 0.1
+    whole = 1 if passages.GAP not in text and _stands_alone(text, pack) else 0.1
     made = (
         _word_tasks(text, kind, pack) if kind in ("swap", "fill") else _rewrites(text, kind, pack)
     )
     return ((task, appeal * whole) for task, appeal in made)
+
+
+def _stands_alone(text: str, pack: Pack) -> bool:
+    """Not the words that lead into a block of code, or those that go on after one."""
+    return not text.endswith((":", "：")) and text.partition(" ")[0] not in pack.listed(
+        "continuing"
+    )
 
 
 def _word_tasks(text: str, kind: Type, pack: Pack) -> Iterator[tuple[Task, float]]:
@@ -158,7 +165,7 @@ def snipe(text: str, pack: Pack) -> Rewrite:
 
 def _about(kind: scoring.Kind, text: str, found: detectors.Finding) -> Rewrite:
     rule = found.rule
-    hint = f"Start with “{found.within(text)}”. {rule.hint}"
+    hint = f"Start with {found.named(text)}. {rule.hint}"
     return Rewrite(kind, text, hint, rule.teaching, word_taught_by(rule))
 
 
@@ -182,7 +189,8 @@ def retaught(task: Task, known: Collection[str], pack: Pack) -> Task:
 def _retaught(task: Swap, known: Collection[str], pack: Pack) -> Rule:
     rule, senses = task.rule, task.senses(pack)
     suited = {word: sense for sense in reversed(senses) for word in sense.words}
-    if len(rule.strong) < 2 or (rule.teaches in suited and rule.teaches not in known):
+    is_suited = any(word.startswith(rule.teaches) for word in suited)  # “Affect”, “affects”.
+    if len(rule.strong) < 2 or (is_suited and rule.teaches not in known):
         return rule
     new = (word for word in (*task.strong_answers(pack), *suited) if word in suited)
     if (word := next((word for word in new if word not in known), None)) is None:
@@ -197,8 +205,8 @@ def _retaught(task: Swap, known: Collection[str], pack: Pack) -> Rule:
 
 def _flip(reading: Reading) -> Iterator[tuple[Task, float]]:
     tone = register.tone_of(reading)
-    signs = register.giveaways(reading, tone)
-    if len(set(signs)) < FLIP_GIVEAWAYS or abs(register.formality(reading)) < FLIP_FORMALITY:
+    signs = list({sign.lower(): sign for sign in register.giveaways(reading, tone)}.values())
+    if len(signs) < FLIP_GIVEAWAYS or abs(register.formality(reading)) < FLIP_FORMALITY:
         return
     to = register.opposite(tone)
     twins = [(sign, twin) for sign in signs if (twin := register.twin(sign, reading.pack))]

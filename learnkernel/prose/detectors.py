@@ -12,6 +12,7 @@ from learnkernel.prose.words import folded
 CONTEXT_WORDS = 7
 _REACH = 200  # Characters that are sure to hold that many words.
 
+_RUN_ON = "a sentence that runs on"  # The name of its rule in the English pack.
 _QUOTED = re.compile(r""""[^"]*"|“[^”]*”|„[^“”]*[“”]|「[^」]*」|(?<!\w)['‘][^'’]*['’](?!\w)""")
 
 
@@ -24,6 +25,14 @@ class Finding:
 
     def within(self, text: str) -> str:
         return text[self.start : self.end]
+
+    @property
+    def is_a_run_on(self) -> bool:
+        return self.rule.word == _RUN_ON
+
+    def named(self, text: str) -> str:
+        """As a message mentions it. A run-on is marked at an “and” that is itself blameless."""
+        return f"{'the run-on at ' * self.is_a_run_on}“{' '.join(self.within(text).split())}”"
 
 
 @lru_cache(maxsize=512)  # Dealing a mission asks about each candidate several times.

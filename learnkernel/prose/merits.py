@@ -13,6 +13,7 @@ from learnkernel.prose.reading import Reading
 
 LEAST_CUT, MOST_CUT = 0.2, 0.4
 COMMON_WORDS = 1500  # A word outside the commonest this many says something particular.
+_NEARLY_THERE = 0.75  # Of the way to the other tone.
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,8 @@ def _weak_words_gone(revision: Revision, floor: float) -> Check:
     if not kept:
         return Check("weak words", 1.0, "none left")
     share = ramp(len(kept), len(source.problems), 0, floor)
-    return Check("weak words", share, f"{quoted(map(source.spelling, kept))} survived")
+    named = list(dict.fromkeys(found.named(source.text) for found in kept))
+    return Check("weak words", share, f"{', '.join(named[:3])} survived")
 
 
 def _nothing_weak_added(revision: Revision) -> Check:
@@ -129,19 +131,23 @@ def power(revision: Revision) -> list[Check]:
     return [*checks, *([Check("volume", 0.8, "shouting is not punching")] if shouts else [])]
 
 
+def is_vivid(word: str, reading: Reading, common: int = COMMON_WORDS) -> bool:
+    return (
+        not reading.is_english
+        or word in reading.pack.numbers
+        or (dictionary.frequency_rank(word) or common) >= common
+        or word.isdigit()
+    )
+
+
 def specificity(revision: Revision) -> list[Check]:
     source, answer = revision.source, revision.answer
     new = [word for word in meaning.key_words(answer) if word.stem not in source.stems]
-    vivid = [
-        word
-        for word in new
-        if not answer.is_english
-        or word.text in answer.pack.numbers
-        or (dictionary.frequency_rank(word.text) or COMMON_WORDS) >= COMMON_WORDS
-        or word.text.isdigit()
-    ]
+    vivid = [word for word in new if is_vivid(word.text, answer)]
     gained = len(vivid) + 0.6 * (len(new) - len(vivid))
     note = quoted(map(answer.spelling, vivid or new)) or "you cut, but added nothing sharper"
+    if new and gained < 1:
+        note = f"the one new word, {note}, is an everyday one"
     vague = [f for f in revision.kept if f.rule.category in rules.VAGUE]
     left = f"{quoted(map(source.spelling, vague))} is still vague" if vague else "none left"
     return [
@@ -229,10 +235,10 @@ def tone(revision: Revision) -> list[Check]:
     other = register.opposite(revision.to)
     arrived = ramp(_nearness(revision.answer, revision.to), -0.7, 0.0, floor=0.3)
     arrived *= 0.8 ** max(0, len(register.giveaways(revision.answer, other)) - 1)
-    return [
-        _shift(revision),
-        Check("arrival", arrived, f"it sounds {revision.to if arrived == 1 else other}"),
-    ]
+    note = f"it sounds {revision.to if arrived == 1 else other}"
+    if _NEARLY_THERE <= arrived < 1:
+        note = f"it could be a shade more {revision.to}"
+    return [_shift(revision), Check("arrival", arrived, note)]
 
 
 def style(revision: Revision) -> list[Check]:

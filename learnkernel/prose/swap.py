@@ -65,6 +65,8 @@ class Swap:
 
     def inflected(self, choice: str, pack: Pack) -> str:
         """A choice that no list has stays as it was typed, unless the dictionary has its form."""
+        if self.is_blank and not pack.rules and choice == self.word.lower():
+            return self.word  # A German noun keeps its capital.
         fitted = pack.inflector.forms(choice, self.rule.part_of_speech)[self.form]
         if choice == self.rule.word or choice in self.rule.choices:
             return fitted
@@ -84,9 +86,11 @@ class Swap:
         """The words that say what the weak one is about."""
         near = detectors.context(self.text, self.start, self.end)
         grammar = pack.parts_of_speech.get(self.rule.part_of_speech, {})
+        before, after = near.split(SLOT, 1)
+        if "object_end" in grammar:
+            return before + re.split(grammar["object_end"], SLOT + after)[0]
         if "describes" not in grammar:
             return near
-        before, after = near.split(SLOT, 1)
         ahead = " ".join((SLOT + after).split()[:3])
         if pack.matches(grammar["describes"], near):
             return ahead
@@ -239,8 +243,17 @@ def _is_a_word(word: str) -> bool:
     return word.isdigit() or fluency.is_english_word(word)
 
 
+def _part_needed(swap: Swap) -> str:
+    """A blank that names no part of speech needs the one that all its answers share."""
+    if swap.is_blank and swap.rule.part_of_speech == "phrase":
+        each = (set(dictionary.parts_of_speech(word)) for word in swap.rule.strong_words)
+        if len(shared := set(_OPEN_CLASSES).intersection(*each)) == 1:
+            return shared.pop()
+    return swap.rule.part_of_speech.removeprefix("mass ")
+
+
 def _by_dictionary(swap: Swap, typed: str, pack: Pack) -> Verdict:
-    needed = swap.rule.part_of_speech.removeprefix("mass ")
+    needed = _part_needed(swap)
     base = _base_form(swap, typed, pack)
     head = swap.rule.word.removeprefix("very ")
     if base in dictionary.antonyms(head):

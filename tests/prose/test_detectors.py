@@ -19,6 +19,8 @@ PACK = rules.load("english")
         ('She called it "a very good try".', []),
         ("All living things give up eventually.", []),
         ("Please open an issue on the tracker.", []),
+        ("Check that it opens, and check the sum against the bill.", []),
+        ("It scales to tens of thousands of gadgets, or simply widgets.", []),
     ],
 )
 def test_context_decides(text, expected):

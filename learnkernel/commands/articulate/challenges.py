@@ -149,6 +149,9 @@ def _aside(mission: Mission) -> list[Block]:
     if isinstance(task, Rewrite):
         offered = wording.listed([f"“{word}”" for word in mission.words])
         return [Text(f"Work in {offered} if it fits.", "muted")] if offered else []
+    if task.is_blank and not (task.rule.category or mission.pack.rules):
+        # Nothing is known of its meaning, and a wrong guess goes to a rating and not to a hint.
+        return [Text(task.rule.hint, "muted")]
     if task.is_blank:
         return [Text(f"With the right word, {task.senses(mission.pack)[0].means}.", "muted")]
     return [Text(f"If it can simply go, answer {CUT}", "muted")] if task.rule.cut else []

@@ -78,7 +78,7 @@ def score(
     pack = rules.load(language)
     to = to or register.opposite(register.tone_of(Reading(original, pack)))
     result = scoring.score(kind, original, answer, pack, to=to)
-    reaction = reactions.to_rewrite(Rewrite(kind, original, "", "", to=to), answer, result)
+    reaction = reactions.to_rewrite(Rewrite(kind, original, "", "", to=to), answer, result, pack)
     data = {"score": result.total, **described(result), "feedback": reaction, "language": language}
     return Reply(data, [score_line(result.total, reaction), axes(result)])
 

@@ -133,6 +133,10 @@ def _better_words(mission: Mission) -> list[Block]:
     if others := _strong(mission, without=mine):
         lead = "Also strong" if best and best.is_strong else "Strong here"
         blocks.append(Text(f"{lead}: {', '.join(others)}."))
+    task = mission.task
+    is_hidden = task.is_blank and mission.origin == "own"
+    if is_hidden and task.rule.word not in task.rule.strong_words:
+        blocks.append(Text(f"You first wrote “{task.word}”.", "muted"))
     return blocks
 
 
@@ -158,11 +162,12 @@ def _caught_and_missed(mission: Mission) -> list[Block]:
     score = best.verdict if best and isinstance(best.verdict, Score) else None
     problems = tasks.problems_in(mission.task, pack)
     missed = [
-        f"“{f.within(text)}” ({proofreading.advice(text, f, pack, most=2).rstrip('.')})"
+        f"{f.named(text)} ({proofreading.advice(text, f, pack, most=2).rstrip('.')})"
         for f in problems
         if not score or f.within(text) in score.missed
     ]
-    caught = f"Caught {quoted(score.caught, len(problems))}. " if score and score.caught else ""
+    mended = [f.named(text) for f in problems if score and f.within(text) in score.caught]
+    caught = f"Caught {', '.join(dict.fromkeys(mended))}. " if mended else ""
     return [
         Quote(text, [(f.start, f.end) for f in problems], language=pack.language.code),
         Text(f"{caught}Missed {', '.join(missed) or 'nothing'}."),
