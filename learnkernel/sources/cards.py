@@ -10,11 +10,12 @@ from learnkernel.sources.exercises import Task
 from learnkernel.sources.listings import parse_python, unbound_names
 from learnkernel.sources.markup import BLANK, fenced, to_markdown
 from learnkernel.sources.material import Passage, Recall
-from learnkernel.sources.sentences import FEWEST_WORDS, Sentence
+from learnkernel.sources.sentences import FEWEST_WORDS, Sentence, under
 from learnkernel.sources.spans import cut, plain, unstyled
 from learnkernel.sources.words import count_words, has_han, is_wide, squeezed, term_key
 
 _MOST_CLOZES = 6
+_MOST_DETAILS = 2  # Of the clozes, those from inside one command's description.
 _MOST_OUTPUTS = 3
 # What these give depends on the machine or the moment, so it cannot be worked out.
 _UNPREDICTABLE = re.compile(
@@ -29,10 +30,13 @@ def make_cards(
     glossed = {key for key, _ in cards}
     clozes: dict[str, Recall] = {}
     used: set[str] = set()
+    details = 0
     for definition in definitions:
         key, sentence = term_key(definition.term), definition.sentence.text
         is_new = key not in glossed and key not in clozes and sentence not in used
-        if is_new and (card := _cloze(definition)):
+        is_detail = bool(definition.sentence.owner)
+        if is_new and not (is_detail and details >= _MOST_DETAILS) and (card := _cloze(definition)):
+            details += is_detail
             clozes[key] = card
             used.add(sentence)
     fronts = Counter(card.front for card in clozes.values())
@@ -94,6 +98,10 @@ def choice_card(task: Task) -> Recall | None:
 
 def _glossary_card(entry: Entry) -> Recall:
     front = _asking(entry.term, is_rule=entry.is_rule, chinese=has_han(plain(entry.meaning)))
+    if entry.is_callable and not has_han(plain(entry.meaning)):
+        front = f"What does {to_markdown(entry.term)} do?"
+    elif entry.owner:
+        front = f"{to_markdown([Span(entry.owner, 0, code=True)])}: {front}"
     return Recall("glossary", front, to_markdown(entry.meaning), entry.term[0].page)
 
 
@@ -117,7 +125,9 @@ def _cloze(definition: Definition) -> Recall | None:
         return None
     if given_away:  # Asked the other way round, it still takes some recalling.
         return Recall("glossary", _asking(term), to_markdown(definition.sentence.spans), page)
-    front = to_markdown([*before, Span(BLANK, page), *after])
+    owner = definition.sentence.owner
+    asked = [*before, Span(BLANK, page), *after]
+    front = to_markdown(asked if term_key(owner) == key else under(owner, asked))
     return Recall("cloze", front, to_markdown(term), page)
 
 

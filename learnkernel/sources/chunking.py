@@ -22,7 +22,8 @@ def chunks(document: Document) -> Iterator[Chunk]:
         headings[heading.place].append(heading)
     pages = (Place(page, 0) for page in range(start.page, end.page + 1))
     path: dict[int, str] = {}
-    for place, until in pairwise(sorted({*headings, *pages, end})):
+    owners = document.owners()
+    for place, until in pairwise(sorted({*headings, *pages, *owners, end})):
         for heading in headings[place]:
             path = {level: title for level, title in path.items() if level < heading.level}
             path[heading.level] = heading.title
@@ -32,6 +33,8 @@ def chunks(document: Document) -> Iterator[Chunk]:
         vague = is_generic(titles[-1]) or role_of(titles[-1])
         name = ": ".join(titles[-2:] if vague else titles[-1:])
         name, page = (name, place.page) if document.has_pages else (document.cite(place.page), None)
+        if owner := owners.get(place):
+            name = f"{name} › {owner}"
         prose = document.prose(Extent(place, until))
         first, _, rest = prose.partition("\n")
         if headings[place] and squeezed(first).endswith(squeezed(titles[-1])):

@@ -1,12 +1,13 @@
 """Finds the terms that a book defines: in its glossaries, and in the run of its text."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 
 from learnkernel.sources.document import Element, Span
 from learnkernel.sources.purposes import MADE_UP, is_name, purpose_in
-from learnkernel.sources.sentences import FEWEST_WORDS, MOST_WORDS, Sentence, split
+from learnkernel.sources.sentences import FEWEST_WORDS, MOST_WORDS, Sentence, split, under
 from learnkernel.sources.spans import cut, plain, text_of
 from learnkernel.sources.titles import split_label
 from learnkernel.sources.words import HAN, RAISED, count_words, has_han, term_key
@@ -43,6 +44,8 @@ _DESCRIBED = re.compile(
 )
 _SIGNATURE = re.compile(r"([\w.]+\([^:]{0,40}\)): (?=[A-Z])")
 _MOST_LISTED = 4
+_MOST_CALLABLES = 6
+_SAYS_NO_PURPOSE = re.compile(r"(?i)^see |\b(following|below|above|deprecated|obsolete)\b")
 _BOX_GENRE = re.compile(
     r"(?i)(example|exercise|note|tip|warning|caution|important|try|activity|investigat|see also)"
     r"|.*!$"
@@ -63,6 +66,10 @@ class Entry:
     whole: list[Span]
     # A rule or a method, which is stated and not defined.
     is_rule: bool = False
+    # A command or a function, which does something.
+    is_callable: bool = False
+    # For an option or a field, the command or function that has it.
+    owner: str = ""
 
 
 @dataclass(frozen=True)
@@ -112,16 +119,38 @@ def listed_definitions(elements: list[Element]) -> list[Entry]:
     entries = [entry for entry in entries if not _MERE_STRESS.fullmatch(plain(entry.term))]
     if len(entries) > 2:
         return entries
+    callables = _callables(elements)
     entries = []
     for _, run in groupby(elements, lambda one: (one.kind, one.level)):
         terms = [entry for element in run if (entry := _described_term(element))]
         entries += terms[:_MOST_LISTED] if len(terms) > 1 else []
-    return entries[: 2 * _MOST_LISTED]
+    return callables + entries[: max(2 * _MOST_LISTED - len(callables), 0)]
+
+
+def _callables(elements: list[Element]) -> list[Entry]:
+    """What a reference manual says first of each command. Those that it names most are kept."""
+    entries = []
+    for element in elements:
+        if element.describes_from is None:
+            continue
+        meaning = next(split(element.spans[element.describes_from :]), [])
+        text, page = plain(meaning), element.place.page
+        is_whole = text.endswith((".", "。")) and 4 <= count_words(text) <= MOST_WORDS
+        if is_whole and not (_SAYS_NO_PURPOSE.search(text) or MADE_UP.search(element.owner)):
+            name = Span(element.owner, page, code=True)
+            is_subject = text.startswith(f"{element.owner} ")
+            whole = meaning if is_subject else [name, Span(": ", page), *meaning]
+            entries.append(Entry([name], meaning, whole, is_callable=True))
+    uses = Counter(span.text for one in elements for span in one.spans if span.code)
+    kept = sorted(entries, key=lambda entry: -uses[entry.term[0].text])[:_MOST_CALLABLES]
+    return [entry for entry in entries if entry in kept]
 
 
 def _described_term(element: Element) -> Entry | None:
     """A stressed term, then a phrase that says what kind of thing it is."""
     if element.kind not in ("item", "paragraph") or element.pictures or len(element.spans) < 2:
+        return None
+    if element.describes_from is not None:
         return None
     first = element.spans[0]
     found = (first.code and _SIGNATURE.match(element.text)) or _DESCRIBED.match(element.text)
@@ -138,7 +167,7 @@ def _described_term(element: Element) -> Entry | None:
     )
     if (
         not plain_term
-        or re.match(r"[\d.]+$|An? ", term)
+        or re.match(r"[\d.]+( |$)|An? ", term)
         or count_words(term) > 4
         or not 4 <= count_words(plain(meaning)) <= MOST_WORDS
     ):
@@ -146,7 +175,10 @@ def _described_term(element: Element) -> Entry | None:
     length = found.end() + sum(len(span.text) for span in meaning)
     whole = cut(element.spans, 0, length)
     is_whole = not plain(meaning).endswith((":", "：")) and len({x.page for x in whole}) == 1
-    return Entry(cut(element.spans, 0, len(term)), meaning, whole) if is_whole else None
+    if not is_whole:
+        return None
+    name = cut(element.spans, 0, len(term))
+    return Entry(name, meaning, under(element.owner, whole), owner=element.owner)
 
 
 def boxed_statements(elements: list[Element]) -> list[Entry]:
@@ -202,7 +234,7 @@ def emphasised_terms(spans: list[Span]) -> list[tuple[int, int]]:
     places, at = [], 0
     for span in spans:
         word = re.search(r"\w.*\w", span.text)
-        if word and (span.bold or span.italic) and not span.doubtful:
+        if word and (span.bold or span.italic) and not (span.doubtful or span.placeholder):
             short = len(word[0]) > 2 and count_words(word[0]) <= 4
             if short and word[0][0].isalpha() and not _MERE_STRESS.fullmatch(word[0]):
                 places.append((at + word.start(), at + word.end()))

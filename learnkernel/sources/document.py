@@ -60,10 +60,13 @@ class Span:
     # The text is LaTeX.
     maths: bool = False
     link: str = ""
+    # It stands for a value that the reader supplies, so its italics mark no term.
+    placeholder: bool = False
 
     @property
     def style(self) -> tuple[object, ...]:
-        return self.page, self.bold, self.italic, self.code, self.doubtful, self.maths, self.link
+        looks = self.bold, self.italic, self.code, self.maths
+        return self.page, *looks, self.doubtful, self.link, self.placeholder
 
 
 DEEPEST_LIST = 4
@@ -89,6 +92,10 @@ class Element:
     boxed: bool = False
     pictures: list[tuple[int, Callable[[], bytes]]] = field(default_factory=list)
     rows: list[list[list[Span]]] = field(default_factory=list)
+    # In a reference manual, the command or function whose description this is part of.
+    owner: str = ""
+    # In the first paragraph of that description, the span at which it begins.
+    describes_from: int | None = None
 
     @property
     def text(self) -> str:
@@ -121,6 +128,9 @@ class Document(Protocol):
 
     def breaks(self, extent: Extent) -> list[Place]:
         """Places between paragraphs, for cutting a long stretch that has no headings."""
+
+    def owners(self) -> dict[Place, str]:
+        """Where each command's description starts, by its name; and where it ends, by ""."""
 
     def text(self, extent: Extent) -> str:
         """Rough plain text, good for counting words."""

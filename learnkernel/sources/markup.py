@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from urllib.parse import quote
 
 from learnkernel.sources.document import Element, Span
@@ -123,8 +123,11 @@ def to_passage(spans: list[Span]) -> Passage:
 def to_blocks(elements: list[Element]) -> list[Block]:
     levels = sorted({element.level for element in elements if element.kind == "heading"})
     blocks: list[Block] = []
-    for element in elements:
+    ruled = set(_turns(elements))
+    for index, element in enumerate(elements):
         page, spans = element.place.page, element.spans
+        if index in ruled:
+            blocks.append(Block("rule", page, "---"))
         if element.kind == "note":  # It was moved to the end of its section.
             page = spans[0].page if spans else page
         if element.kind == "answer":
@@ -148,6 +151,20 @@ def to_blocks(elements: list[Element]) -> list[Block]:
         else:
             blocks.append(Block("paragraph", page, to_markdown(spans), plain(spans)))
     return blocks
+
+
+def _turns(elements: list[Element]) -> Iterator[int]:
+    """Where a titled box ends, or one function gives way to the next. No heading shows those."""
+    in_box = False
+    for index, (before, element) in enumerate(pairwise(elements), 1):
+        is_title = before.kind == "paragraph" and all(
+            span.bold or not span.text.strip() for span in before.spans
+        )
+        in_box = before.boxed and (in_box or (is_title and element.boxed))
+        leaves_box = in_box and not element.boxed
+        leaves_entry = before.owner not in ("", element.owner)
+        if (leaves_box or leaves_entry) and element.kind in ("paragraph", "item", "code"):
+            yield index
 
 
 def _pictured(element: Element) -> list[Block]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-BlockKind = Literal["heading", "paragraph", "item", "code", "image", "table"]
+BlockKind = Literal["heading", "paragraph", "item", "code", "image", "table", "rule"]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from statistics import median
 
 from learnkernel.sources.document import Document, Extent
@@ -35,12 +35,26 @@ def plan(document: Document) -> list[Unit]:
     whole = Section(document.title, "", document.extent)
     if _are_full_chapters(document, chapters):
         units = [unit for one in chapters for unit in _units(document, one, one.title)]
+    elif len(parts := _parts(chapters)) > 1:  # A manual of short entries: its parts are chapters.
+        units = [unit for one in parts for unit in _units(document, one, one.title)]
     else:  # An article, slides or a dictionary: its sections are too short to be chapters.
         if chapters:
             extent = Extent(chapters[0].extent.start, chapters[-1].extent.end)
             whole = Section(document.title, "", extent, chapters)
         units = _units(document, whole, None)
     return _told_apart(units or _units(document, whole, None))
+
+
+def _parts(chapters: list[Section]) -> list[Section]:
+    """Empty unless every chapter is in one."""
+    parts = []
+    for title, run in groupby(chapters, lambda one: one.part):
+        if title is None:
+            return []
+        inside = list(run)
+        extent = Extent(inside[0].extent.start, inside[-1].extent.end)
+        parts.append(Section(title, "", extent, inside))
+    return parts
 
 
 def units_at(document: Document, level: int) -> list[Unit]:

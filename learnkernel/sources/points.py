@@ -26,6 +26,10 @@ _WARNS = re.compile(
     r"|常[見见]的?[錯错][誤误]",
     re.I,
 )
+# That there are pitfalls, or that something unnamed is one.
+_SAYS_NOT_WHAT = re.compile(
+    r"(?i)^(Never|Avoid|Do not|Don[’']t) \w+ (them|it)\b|\ba number of .*\bpitfalls\b"
+)
 _CAUTIONS = re.compile(
     r"(?i)\b(not|no|never|nothing|only|avoid|must|may|can|will|should|careful|unless|if)\b|n[’']t"
     r"|[不勿別别沒没無无須须需會会請请]|小心"
@@ -59,7 +63,11 @@ def pitfalls(sentences: list[Sentence]) -> list[Passage]:
     cued = [one for one in sentences if _WARNS.search(one.text)]
     boxed = [one for one in boxed if _CAUTIONS.search(one.text)]
     cued = [one for one in cued if not one.worked and not re.search(r"\b[Ww]e\b", one.text)]
-    chosen = _distinct([to_passage(one.spans) for one in boxed + cued if one.stands_alone])
+    cued = [one for one in cued if not _SAYS_NOT_WHAT.search(one.text)]
+    warnings: dict[str, Sentence] = {}  # Several functions may carry the same one.
+    for one in boxed + cued:
+        warnings.setdefault(one.text, one)
+    chosen = _distinct([to_passage(x.in_context) for x in warnings.values() if x.stands_alone])
     return sorted(chosen[:_MOST_PITFALLS], key=lambda passage: passage.page)
 
 
@@ -76,11 +84,16 @@ def key_points(
     text = f" {term_key(' '.join(one.text for one in sentences))} "
     headings = f" {term_key(' '.join({one.heading for one in sentences}))} "
 
-    def weight(term: str) -> tuple[bool, int]:
-        key = f" {term_key(term)} "
-        return key in headings, text.count(key)
+    # What one command's options mean matters less than what the commands do.
+    details = {term_key(one.term) for one in definitions if one.sentence.owner}
+    details |= {term_key(plain(entry.term)) for entry in entries if entry.owner}
+    details -= {term_key(plain(entry.term)) for entry in entries if entry.is_callable}
 
-    defined = {term_key(one.term): one.sentence.spans for one in reversed(definitions)}
+    def weight(term: str) -> tuple[bool, bool, int]:
+        key = f" {term_key(term)} "
+        return term not in details, key in headings, text.count(key)
+
+    defined = {term_key(one.term): one.sentence.in_context for one in reversed(definitions)}
     defined |= {term_key(plain(entry.term)): entry.whole for entry in entries}
     central = [defined[term] for term in sorted(defined, key=weight, reverse=True)]
     # A summary that serves several lessons gives each only what names one of its subjects.
@@ -93,7 +106,7 @@ def key_points(
         and (not one.shared or any(f" {key} " in f" {term_key(one.text)} " for key in subjects))
     ]
     rules = [
-        one.spans
+        one.in_context
         for one in usable
         if (one.callout in _RULE_BOXES and one.opens_paragraph)
         or (
@@ -106,10 +119,10 @@ def key_points(
     ranked = summed_up[:4] + central[:5] + rules[:2] + central[5:] + summed_up[4:] + rules[2:]
     chosen = _distinct([to_passage(spans) for spans in ranked], warned)[:_MOST_POINTS]
     if len(chosen) < _ENOUGH_POINTS:
-        topical = [to_passage(one.spans) for one in _topic_sentences(usable)]
+        topical = [to_passage(one.in_context) for one in _topic_sentences(usable)]
         chosen = _distinct(chosen + topical, warned)[:_ENOUGH_POINTS]
     if not chosen:
-        on_terms = [to_passage(one.spans) for one in _on_terms(usable, terms)]
+        on_terms = [to_passage(one.in_context) for one in _on_terms(usable, terms)]
         chosen = _distinct(on_terms, warned)[:2]
     return sorted(chosen, key=lambda passage: passage.page)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from learnkernel.sources.document import Element, Span
 from learnkernel.sources.spans import cut, plain, text_of
 from learnkernel.sources.titles import split_label
-from learnkernel.sources.words import count_words
+from learnkernel.sources.words import count_words, stem
 
 # What can be taken in at a glance, on a card or in a list of points.
 FEWEST_WORDS, MOST_WORDS = 7, 45
@@ -27,6 +27,7 @@ _LEANS_BACK = re.compile(
     r"|One (thing|of|reason|final)|We know|If (they|it|so|not)|Even|Each group|There (is"
     r"|are)(?! (exactly|infinitely))|The rest|Okay|Solution|Proof|Example|Exercise|Hint|See"
     r"|He|She|Since|Because|Conversely|Furthermore|Moreover|Alternatively|Consequently"
+    r"|Accordingly|In (the (same|first|second|last|other|latter|former)|any case)"
     r"|Nevertheless|Still|Notice|Recall|Try|Write|The (other|latter|former|same|result|first"
     r"|second|third|fourth|fifth|idea|last|next|reason|difference|answer))\b"
     r"|[這这它此其那但而且也又故叫該该]|[他它]們|因此|所以|[舉举][個个]?例|[類类]似[於于]"
@@ -40,6 +41,7 @@ _POINTS_ELSEWHERE = re.compile(
     r"|example)|our|we (will|saw|have seen|just)|(we|I)[’']ll|I will|next (section|chapter))\b"
     r"|\b(Figure|Fig\.|Table|Section|Chapter|Example|Exercise|Listing|Equation|page)s? \(?[A-Z]?\d"
     r"|\b(the (figure|table)|another section|(last|other) (one|two|three)|in addition, the)\b"
+    r"|\bon the other hand\b"
     r"|https?:|www\.|[上下][面述列文表圖图例]|如[上下]|以[上下]|前[面述]"
     r"|[這这][個个些種种裡里樣样麼么本]|[參参][見见加考]|[閱阅][讀读]|節 ?\d|[表圖图]格? ?\d"
     r"|本[章節节文]",
@@ -74,6 +76,12 @@ class Sentence:
     enumerated: bool = False
     # It comes from end matter that other lessons draw on too.
     shared: bool = False
+    # The command or function in whose description it stands.
+    owner: str = ""
+
+    @property
+    def in_context(self) -> list[Span]:
+        return under(self.owner, self.spans)
 
     @property
     def text(self) -> str:
@@ -97,16 +105,29 @@ class Sentence:
             and not any(span.doubtful for span in self.spans)
             and len({span.page for span in self.spans}) == 1
             and not _LEANS_BACK.match(text)
-            and not _POINTS_ELSEWHERE.search(prose)
+            and not (_POINTS_ELSEWHERE.search(prose) or _lacks_antecedent(prose))
             and not re.search(r"[(\[]https?:|^(Further information|We also)", text)
             and all(prose.count(a) == prose.count(b) for a, b in ("()", "“”"))
             and sum(map(str.isalpha, prose)) > 0.5 * len(prose.replace(" ", ""))
         )
 
 
+def _lacks_antecedent(prose: str) -> bool:
+    """As “in that folder” does, where the sentence has named no folder before."""
+    pointing = re.finditer(r"\b(?:from|of|to|for|with|on|through) that (\w+)", prose)
+    return any(stem(found[1]) not in prose[: found.start()].lower() for found in pointing)
+
+
+def under(owner: str, spans: list[Span]) -> list[Span]:
+    """“The -r option” is no use without its command, so that goes first, unless it is named."""
+    if not owner or any(x.code and re.search(rf"\b{re.escape(owner)}\b", x.text) for x in spans):
+        return spans
+    return [Span(owner, spans[0].page, code=True), Span(": ", spans[0].page), *spans]
+
+
 def split(spans: list[Span]) -> Iterator[list[Span]]:
-    # Masked, so that a full stop inside code ends nothing.
-    text = "".join("X" * len(span.text) if span.code else span.text for span in spans)
+    # Masked, so that a full stop inside code ends nothing, and a name may open a sentence.
+    text = "".join("X" * len(x.text) if x.code or x.placeholder else x.text for x in spans)
     text = text.replace(". . .", "XXXXX").replace("...", "XXX")
     start = 0
     for end in _END.finditer(text):
@@ -147,6 +168,7 @@ def sentences_of(elements: list[Element]) -> list[Sentence]:
                         opens_section=fresh,
                         worked=worked > 0,
                         enumerated=lead or ordinal,
+                        owner=element.owner,
                     )
                 )
             fresh = False

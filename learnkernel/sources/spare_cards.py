@@ -202,12 +202,16 @@ def short_forms(elements: list[Element], fewest_uses: int) -> Iterator[Recall]:
 
 def subjects(sentences: list[Sentence]) -> Iterator[Recall]:
     """What a section says its own subject is."""
+    # A word that is elsewhere in lower case has its capital only for opening the sentence.
+    words = {word for one in sentences for x in one.spans if not x.code for word in x.text.split()}
     for one in sentences:
         found = _SAYS_WHAT_IT_IS.match(one.text)
         named = set(topic_words(one.heading))
         if found and named & set(topic_words(found[1].split()[-1])) and not is_generic(one.heading):
             subject = unstyled(cut(one.spans, 0, found.end(1)))
-            if re.match(r"(An?|The|[A-Z][a-z]+(al|ic|ive)) ", found[1]):
+            opening = found[1].split()[0]
+            is_common = opening.istitle() and opening.lower() in words
+            if is_common or re.match(r"(An?|The|[A-Z][a-z]+(al|ic|ive)) ", found[1]):
                 subject = [Span(found[1][0].lower(), 0), *cut(subject, 1)]
             front = to_markdown([Span(f"What {found[2]} ", 0), *subject, Span("?", 0)])
             yield Recall("glossary", front, to_markdown(one.spans), one.spans[0].page)
@@ -227,5 +231,5 @@ def completions(sentences: list[Sentence]) -> Iterator[Recall]:
             and least <= count_words(plain(rest)) <= 28
             and found[0].count("(") == found[0].count(")")
         ):
-            front = _in_context(one.heading, [*unstyled(lead), Span(BLANK, 0)])
+            front = _in_context(one.owner or one.heading, [*unstyled(lead), Span(BLANK, 0)])
             yield Recall("cloze", front, to_markdown(rest), one.spans[0].page)

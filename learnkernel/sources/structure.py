@@ -26,6 +26,7 @@ class Section:
     extent: Extent
     children: list["Section"] = field(default_factory=list)
     role: Role | None = None
+    part: str | None = None  # Of a chapter, the title of the part that it is in.
 
 
 def nest(headings: list[Heading], end: Place) -> list[Section]:
@@ -89,9 +90,7 @@ def _body(sections: list[Section], document: Document) -> list[Section]:
                 break
         elif role_of(chapter.title) == "references":
             continue
-        title_page = index == 0 and not chapter.label and len(chapters) > 3
-        title_page = title_page and squeezed(chapter.title) == squeezed(document.title)
-        if title_page and count_words(document.text(chapter.extent)) < _MOST_TITLE_PAGE_WORDS:
+        if index == 0 and len(chapters) > 3 and _is_title_page(chapter, document):
             continue
         if is_outside_body(chapter.title) and (index not in numbered or chapter is chapters[-1]):
             if body and past_numbered:
@@ -103,6 +102,14 @@ def _body(sections: list[Section], document: Document) -> list[Section]:
         if count_words(document.text(chapter.extent)) >= _FEWEST_CHAPTER_WORDS:
             body.append(chapter)
     return body
+
+
+def _is_title_page(first: Section, document: Document) -> bool:
+    """Short, with the book's title or its copyright notice."""
+    text = document.text(first.extent)
+    is_titled = squeezed(first.title) == squeezed(document.title)
+    is_short = not first.label and count_words(text) < _MOST_TITLE_PAGE_WORDS
+    return is_short and bool(is_titled or re.search(r"(?i)copyright (©|\(c\)|\d{4})", text))
 
 
 def _sets_exercises(appendix: Section, document: Document) -> bool:
@@ -128,7 +135,8 @@ def _below_parts(sections: list[Section]) -> list[Section]:
         holds_chapters |= not section.label and _count_chapters(section.children) > 2
         part = is_part(section.label) and not re.fullmatch("[IVX]+", section.label)
         if section.children and (part or holds_chapters or (section is lone and not lone.label)):
-            chapters += _below_parts(section.children)
+            below = _below_parts(section.children)
+            chapters += [replace(x, part=x.part or section.title) for x in below] if part else below
         else:
             chapters.append(section)
     return chapters

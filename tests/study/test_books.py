@@ -157,3 +157,14 @@ def test_only_examples_that_will_run_become_cells(listings, runs):
 
 def test_an_example_that_the_text_calls_wrong_is_shown_as_text():
     assert not examples.Session().take("print('2' - 1)", "The following is illegal:")[0].runs
+
+
+def test_a_card_that_a_finished_lesson_gave_is_not_made_again(tmp_path):
+    text = "Hold it at the Final Dough Temperature (FDT) all day. " + "Then we weighed it. " * 200
+    (tmp_path / "b.md").write_text(f"# Rye\n\n{text}\n\n# Oat\n\n{text}", "utf-8")
+    study.init(f"Baking --source {tmp_path / 'b.md'}")
+    counts = []
+    for _ in range(2):
+        run("next")
+        counts.append(len(data("done --self-assessed")["cards"]))
+    assert counts == [2, 1]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 from learnkernel.sources.document import NOWHERE, PAGE_END, Element, Extent, Heading, Place, Span
@@ -13,6 +14,7 @@ from learnkernel.sources.titles import Role, split_label
 
 _PYTHON_SHARE = 0.04  # Of the elements of a book on Python, at least so many show it.
 _BYTES_BETWEEN_BREAKS = 1_500  # Bytes, as a Chinese character says more than a letter.
+_BYTES_IN_ONE_ENTRY = 9_000  # A function's description is cut only if it would fill a lesson.
 
 
 @dataclass
@@ -77,10 +79,11 @@ class FlowedBook:
     def breaks(self, extent: Extent) -> list[Place]:
         """Before a paragraph that follows finished prose, a few hundred words apart."""
         places: list[Place] = []
-        size, previous = 0, ""
+        size, previous, owner = 0, "", ""
         for element in self._within(extent):
+            is_inside, owner = owner and element.owner == owner, element.owner
             if (
-                size > _BYTES_BETWEEN_BREAKS
+                size > (_BYTES_IN_ONE_ENTRY if is_inside else _BYTES_BETWEEN_BREAKS)
                 and element.kind == "paragraph"
                 and not previous.endswith((":", "："))
             ):
@@ -89,6 +92,9 @@ class FlowedBook:
             previous = element.text
             size += len(previous.encode())
         return places
+
+    def owners(self) -> dict[Place, str]:
+        return {two.place: two.owner for one, two in pairwise(self.body) if one.owner != two.owner}
 
     def text(self, extent: Extent) -> str:
         return "\n".join(x.text for x in self._within(extent) if x.kind != "answer")

@@ -8,6 +8,7 @@ import lxml.html
 
 from learnkernel.base.notices import notify
 from learnkernel.sources.flowed.inline import marks_of
+from learnkernel.sources.words import count_words
 
 _UNREAD_TAGS = {
     *("head", "script", "style", "nav", "noscript", "template", "iframe", "object"),
@@ -19,7 +20,15 @@ _UNREAD_MARKS = {
     *("pg-boilerplate", "viewcode-link", "mw-editsection", "sphinxsidebar"),
 }
 # Converters reuse a class for whatever looks alike, so these count only on a block of links.
-_MENU_MARKS = {"toc", "toctree-wrapper", "navigation", "navbar", "breadcrumb", "breadcrumbs"}
+_MENU_MARKS = {
+    *("toc", "toctree-wrapper", "navigation", "navbar", "breadcrumb", "breadcrumbs"),
+    *("section-toc", "mini-toc", "contents", "shortcontents", "menu"),
+}
+_PERMALINKS = ("¶", "🔗")
+_HEADINGS = ".//h1|.//h2|.//h3|.//h4|.//h5|.//h6"
+_TURNS_THE_PAGE = ".//a[@rel='next' or @rel='prev' or @accesskey='n' or @accesskey='p']"
+_DIRECTIONS = re.compile(r"(?:\W*(?:Next|Prev(?:ious)?|Up):)+\W*")
+_MOST_WORDS_BESIDE_LINKS = 8  # In a bar of links, room for the book's title.
 _ONLY_WRAPS = re.compile(r"(?i)</?(font|span|small|big|b|i|u)(\s[^<>]*)?>")
 _HUGE_IMAGE = re.compile(r"data:image/[^\"'\s>]{9000000,}")
 _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|col|meta|link)\b)([\w:-]+)((?:\s[^<>]*?)?)/>")
@@ -63,14 +72,43 @@ def main_text(root: Any) -> Any:
             node.set("class", "math")
         elif node.tag != "body" and _is_unread(node):
             node.drop_tree()
+    _drop_masthead(main)
     _name_bare_references(main)
     return main
+
+
+def _beside_links(node: Any) -> str:
+    return "".join(node.xpath(".//text()[not(ancestor::a[@href])]"))
+
+
+def _is_pager(node: Any) -> bool:
+    """A bar of links to the next page and the one before."""
+    if node.tag not in ("p", "ul", "table") or node.find(".//a[@href]") is None:
+        return False
+    if node.xpath(_TURNS_THE_PAGE) and not node.xpath(f"{_HEADINGS}|.//pre"):
+        return count_words(_beside_links(node)) <= _MOST_WORDS_BESIDE_LINKS
+    return bool(_DIRECTIONS.match(node.text or "") and _DIRECTIONS.fullmatch(_beside_links(node)))
+
+
+def _drop_masthead(main: Any) -> None:
+    """Logos and banners: above the first heading, blocks of nothing but links to other sites."""
+    for heading in main.xpath(_HEADINGS)[:1]:
+        for node in heading.xpath("preceding::p|preceding::div"):
+            addresses = node.xpath(".//a/@href")
+            leaves = any(re.match(r"https?://(?!.*\.(png|jpe?g|gif|svg)$)", x) for x in addresses)
+            has_own_image = node.xpath(".//img[not(ancestor::a[@href])]")
+            if leaves and not (_beside_links(node).strip() or has_own_image):
+                node.drop_tree()
 
 
 def _is_unread(node: Any) -> bool:
     hidden = "hidden" in node.attrib or re.search(r"display: ?none", node.get("style", ""))
     instruction = str(node.tag).endswith("-pi")  # A processing instruction turned into a tag.
     marks = marks_of(node)
+    if _is_pager(node) or (node.tag == "a" and node.text_content().strip() in _PERMALINKS):
+        return True
+    if "category" in marks and node.text_content().strip() == ":":  # Texinfo's, left empty.
+        return True
     if marks & _MENU_MARKS:
         linked = "".join(link.text_content() for link in node.xpath(".//a[@href]"))
         return len("".join(linked.split())) > len("".join(node.text_content().split())) / 2

@@ -55,9 +55,9 @@ def _studied(names: list[str]) -> list[str]:
 def _linked(file: str, html: str, names: list[str]) -> list[ContentsEntry]:
     root, known = cleaning.main_part(cleaning.parse(html)), set(names) - {file}
     entries: list[ContentsEntry] = []
-    in_lists = len(root.xpath("//li//a")) > len(root.xpath("//a")) / 2
+    in_lists = len(root.xpath("//li//a|//dt//a")) > len(root.xpath("//a")) / 2
     for node in root.iter("li", "a"):
-        level = len(list(node.iterancestors("li")))
+        level = len(list(node.iterancestors("li", "dl")))
         if node.tag == "li":
             title = " ".join((node.text or "").split() or (node.findtext("p") or "").split())
             if title and node.xpath("ol|ul") and not node.xpath("a|p/a"):

@@ -23,6 +23,8 @@ from learnkernel.sources.limits import MAX_FILES, TEXT_FORMATS, check_text_size,
 
 _CONVERTERS = {"markdown": markdown_to_html, "notebook": notebook_to_html, "text": plain_to_html}
 _GENERATED = {"node_modules", "__pycache__", "_build", "_site", "_sources", "_static", "venv"}
+_LARGEST_STUB_BYTES = 8_000
+_REDIRECT = re.compile(rb"""(?i)<meta\s(?=[^>]*http-equiv=["']?refresh)[^>]*\b0 *; *url=""")
 
 
 @dataclass
@@ -140,7 +142,7 @@ def _text_or_nothing(files: Files, name: str) -> str:
 
 
 def _text_files(root: Path) -> list[str]:
-    names, others, seen = [], [], 0
+    names, others, seen, real = [], [], 0, root.resolve()
     for folder, inner, found in os.walk(root):
         inner[:] = [x for x in inner if not x.startswith(".") and x not in _GENERATED]
         # A study that was made inside the folder is no part of the book.
@@ -149,7 +151,7 @@ def _text_files(root: Path) -> list[str]:
         for path in (Path(folder, name) for name in found if not name.startswith(".")):
             if path.suffix.lower() not in TEXT_FORMATS and path.name not in CONFIGURATIONS:
                 others.append(path.name)
-            elif path.is_file() and path.resolve().is_relative_to(root.resolve()):
+            elif path.is_file() and path.resolve().is_relative_to(real) and not _forwards(path):
                 names.append(path.relative_to(root).as_posix())
         if len(names) > MAX_FILES or seen > 20 * MAX_FILES:
             raise UserError(
@@ -161,6 +163,15 @@ def _text_files(root: Path) -> list[str]:
         remedy = f"Give one book in it, such as {shown(books[0])}." if books else "Check the path."
         raise UserError(f"{shown(root.name)} holds no Markdown, HTML, text or notebook. {remedy}")
     return sorted(names)
+
+
+def _forwards(path: Path) -> bool:
+    """A page that only sends the browser on. Some manuals have more of those than of real ones."""
+    try:
+        is_small = format_of(path.name) == "html" and path.stat().st_size < _LARGEST_STUB_BYTES
+        return is_small and bool(_REDIRECT.search(path.read_bytes()))
+    except OSError:
+        return False  # It is named as unreadable later.
 
 
 def _own_title(parsed: Parsed) -> str:

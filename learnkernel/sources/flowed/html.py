@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from learnkernel.sources.document import DEEPEST_LIST, NOWHERE, Element, ElementKind, Span
-from learnkernel.sources.flowed import cleaning
+from learnkernel.sources.flowed import cleaning, references
 from learnkernel.sources.flowed.addresses import anchor_of
 from learnkernel.sources.flowed.inline import PLAIN, marks_of, special, styled, tidied, visible
 from learnkernel.sources.listings import declared_language
@@ -45,6 +45,7 @@ class _Setting:
     kind: ElementKind = "paragraph"
     in_example: bool = False
     in_exercise: bool = False
+    owner: str = ""
 
 
 def read_html(html: str, find_image: FindImage = lambda _: None) -> Parsed:
@@ -69,6 +70,7 @@ class _Reader:
     _item: str | None = None
     _lead: list[Span] = field(default_factory=list)
     _exercises: int = 0
+    _described: str = ""  # The owner of the last paragraph.
 
     def block(self, node: Any, setting: _Setting) -> None:
         self._children(node, setting)
@@ -134,6 +136,8 @@ class _Reader:
         folded = node.tag == "details" and re.match(r"(?i)(show )?(answer|solution)", opening)
         if (marks & {"solution", "answer"} or folded) and not setting.in_example:
             return replace(setting, kind="answer")
+        if node.tag == "dd" and not setting.owner:
+            return replace(setting, owner=references.name_described(node))
         if "example" in marks:
             return replace(setting, in_example=True, boxed=True)
         if marks & {"exercise", "challenge"} and not (setting.in_example or setting.in_exercise):
@@ -162,17 +166,20 @@ class _Reader:
     def _add(self, kind: ElementKind, spans: list[Span], setting: _Setting, **more: Any) -> None:
         kind = "answer" if setting.kind == "answer" else kind
         if spans:
-            self.parsed.elements.append(Element(kind, NOWHERE, spans, boxed=setting.boxed, **more))
+            self.parsed.elements.append(
+                Element(kind, NOWHERE, spans, boxed=setting.boxed, owner=setting.owner, **more)
+            )
 
     def _flush(self, setting: _Setting) -> None:
         spans, self._spans = tidied(self._spans) if self._spans else [], []
         if spans:
-            spans, self._lead = self._lead + spans, []
+            start = len(self._lead) if setting.owner not in ("", self._described) else None
+            spans, self._lead, self._described = self._lead + spans, [], setting.owner
             if self._item is not None and setting.kind == "paragraph":
                 level = min(setting.depth, DEEPEST_LIST)
                 self._add("item", spans, setting, level=level, marker=self._item or None)
             else:
-                self._add(setting.kind, spans, setting)
+                self._add(setting.kind, spans, setting, describes_from=start)
             self._item = None
         self.parsed.elements += self._figures if setting.kind != "answer" else []
         self._figures = []
@@ -192,7 +199,7 @@ class _Reader:
     def _term(self, node: Any) -> None:
         """A term leads the first paragraph of its description."""
         spans = self._gathered(node, replace(PLAIN, bold=True))
-        if "sig" in marks_of(node):
+        if references.is_signature(node):
             spans = [Span(text_of(spans), 0, code=True)]
         if self._lead:
             self._lead[-1] = Span(", ", 0)

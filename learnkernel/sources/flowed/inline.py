@@ -10,7 +10,7 @@ from learnkernel.sources.words import is_wide
 
 _CODE = {"code", "tt", "kbd", "samp"}
 _BOLD = {"b", "strong", "dfn"}
-_ITALIC = {"i", "em", "var", "cite"}
+_ITALIC = {"i", "em", "cite"}
 _UNSEEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]")
 PLAIN = Span("", 0)
 
@@ -34,6 +34,8 @@ def styled(node: Any, style: Span) -> Span:
         return replace(style, code=True)
     if tag in _BOLD or marks & {"term", "bold", "firstterm", "keyterm"}:
         return replace(style, bold=True)
+    if tag == "var" or "replaceable" in marks:
+        return replace(style, italic=True, placeholder=True)
     if tag in _ITALIC or marks & {"italic", "emphasis"}:
         return replace(style, italic=True)
     if tag == "a" and re.match("https?://", address := node.get("href", "")):

@@ -81,6 +81,9 @@ class PdfBook:
             places.append(Place(number, end.end() if end else 0))
         return [place for place in places if extent.start < place < extent.end]
 
+    def owners(self) -> dict[Place, str]:
+        return {}
+
     def text(self, extent: Extent) -> str:
         parts = []
         for number in self._numbers(extent):

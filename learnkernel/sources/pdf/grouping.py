@@ -14,6 +14,7 @@ _BULLET = re.compile(r"[•◦▪■●○‣∙·]|[–*∗\ufffd-](?=[ “「\
 _NUMBER = re.compile(r"(\d{1,3}[.)]|[a-z][.)]|\((\d{1,2}|[a-z]|[ivx]{1,4})\)|[ivx]{2,4}\.)(?= )")
 _SECTION_NUMBER = re.compile(r"[A-Z\d]\d?(\.\d+)+\.? ")
 _FINISHED = re.compile(r"[.:?!。：？！][”’\")）]?$")
+_FEWEST_ROWS = 3  # Fewer may be the short entries in a list of terms.
 
 GroupKind = Literal["heading", "paragraph", "item", "code", "table"]
 
@@ -147,8 +148,11 @@ def _belongs(group: Group, line: Line, kind: GroupKind, style: Style, declared: 
         return False
     if group.kind == "code":
         return kind == "code" and (line.page != last.page or -0.5 < step < 3.2 * style.leading)
-    if group.kind == "table" and kind == "table" and not turned and step < 2 * style.leading:
+    is_next_row = group.kind == "table" and not turned and step < 2 * style.leading
+    if is_next_row and (kind == "table" or _keeps_to_columns(group.lines, line)):
         return True
+    if _is_next_term(group.lines[0], line):
+        return False
     if not turned:
         # Tall formulas push baselines apart, so there the white between the lines decides.
         tall = last.is_doubtful or line.is_doubtful
@@ -159,6 +163,24 @@ def _belongs(group: Group, line: Line, kind: GroupKind, style: Style, declared: 
     if not turned and abs(step) < 0.3 and kind != "item":
         return True
     return _wraps(group, line, kind, style, turned)
+
+
+def _cell_starts(line: Line) -> list[float]:
+    return [line.glyphs[at].x for at in line.gaps] if line.is_row else []
+
+
+def _keeps_to_columns(rows: list[Line], line: Line) -> bool:
+    """A long row of the table so far, or the rest of a cell that wrapped."""
+    start = (_cell_starts(line) or [line.glyphs[0].x])[0]
+    in_line = [row for row in rows if any(abs(x - start) < 1 for x in _cell_starts(row))]
+    return len(in_line) >= _FEWEST_ROWS
+
+
+def _is_next_term(first: Line, line: Line) -> bool:
+    """Both have a term on the left, and a description that starts at the same place."""
+    one, two = _cell_starts(first), _cell_starts(line)
+    is_level = abs(first.glyphs[0].x - line.glyphs[0].x) < 1
+    return is_level and len(one) == len(two) == 1 and abs(one[0] - two[0]) < 1
 
 
 def _wraps(group: Group, line: Line, kind: GroupKind, style: Style, turned: bool) -> bool:

@@ -14,7 +14,7 @@ from learnkernel.sources.pdf.pages import Pages
 from learnkernel.sources.pdf.strings import leniently
 from learnkernel.sources.pdf.survey import Style
 from learnkernel.sources.pdf.textlayer import TextRow, baseline_at, char_index, text_rows
-from learnkernel.sources.titles import is_label, split_label
+from learnkernel.sources.titles import is_label, is_part, split_label
 from learnkernel.sources.words import squeezed
 
 _LONGEST_HEADING = 90
@@ -93,6 +93,10 @@ def _located(
 
 def _heading(mark: Bookmark, place: Place, printed_label: str) -> Heading:
     label, title = split_label(mark.title)
+    if not label and is_part(
+        printed_label
+    ):  # In "I Basics", only the page says that I is a number.
+        title = title.removeprefix(f"{printed_label.split()[-1]} ")
     return Heading(title, mark.level, place, max(label, printed_label, key=len))
 
 

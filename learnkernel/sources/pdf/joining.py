@@ -38,6 +38,11 @@ class Spellings:
         )
 
 
+def _as_typed(code: str) -> str:
+    """TeX prints a backtick as an opening quote, so a pair that both open are backticks."""
+    return re.sub(r"‘([^‘’\n]+)‘(?![^‘\n]*’)", r"`\1`", code).translate(_AS_TYPED)
+
+
 def join_prose(lines: list[Line], spellings: Spellings, skip: int = 0) -> list[Span]:
     """``skip`` is the length of a list marker to leave out."""
     spans: list[Span] = []
@@ -48,8 +53,10 @@ def join_prose(lines: list[Line], spellings: Spellings, skip: int = 0) -> list[S
         spans += following
     merged: list[Span] = []
     for span in spans:
-        if span.code:
-            span = replace(span, text=span.text.translate(_AS_TYPED))
+        if span.code and span.text == '"':  # TeX's text fonts have no straight quote of their own.
+            span = replace(span, code=False)
+        elif span.code:
+            span = replace(span, text=_as_typed(span.text))
         elif "‘‘" in span.text or "’’" in span.text:
             span = replace(span, text=span.text.replace("‘‘", "“").replace("’’", "”"))
         if len(merged) > 1 and merged[-1].text == " " and merged[-2].style == span.style:
@@ -103,4 +110,4 @@ def join_code(lines: list[Line], style: Style) -> str:
         if index and lines[index - 1].is_continued:
             row = f"{rows.pop()} {row.lstrip()}"
         rows.append(row)
-    return "\n".join(rows).translate(_AS_TYPED)
+    return _as_typed("\n".join(rows))

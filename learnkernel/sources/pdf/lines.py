@@ -172,12 +172,22 @@ def _append(row: list[Glyph], glyph: Glyph) -> None:
     elif last.font.mono and glyph.font.mono and last.text.isascii():
         # PDFium takes the slack in a typeset address for spaces; a real one is a whole cell.
         words = last.text.isalnum() and glyph.text.isalnum() and glyph.spaced
-        glyph.spaced = glyph.x - last.x > 0.9 * last.size or (words and gap > 0.15 * last.size)
+        # Code within a sentence may have the text's narrower spaces.
+        narrow = glyph.spaced and gap > 0.2 * last.size and not _ends_in_address(row)
+        glyph.spaced = (
+            glyph.x - last.x > 0.9 * last.size or (words and gap > 0.15 * last.size) or narrow
+        )
     elif last.font.mono and glyph.text in ",.;:)":
         glyph.spaced = glyph.spaced and gap > 0.3 * last.size
     elif glyph.x - last.box.right > (0.2 if glyph.font is last.font else 0.15) * last.size:
         glyph.spaced = glyph.spaced or glyph.text not in ",.;:)" or gap > 0.3 * last.size
     row.append(glyph)
+
+
+def _ends_in_address(row: list[Glyph]) -> bool:
+    start = max((at for at, glyph in enumerate(row) if glyph.spaced), default=0)
+    word = "".join(glyph.text for glyph in row[start:])
+    return "/" in word or word.startswith(("http", "ftp", "www"))
 
 
 def _settle_scripts(line: Line) -> None:

@@ -56,10 +56,25 @@ def draft(workspace: Workspace, entry: Entry, origin: Origin) -> Draft:
             )
             for number, card in enumerate(reading.cards, 1)
         ]
+    cards = _not_yet_asked(workspace, entry, cards)
     kept.cards, kept.key_terms, kept.telling_calls = texts.layout(cards), reading.key_terms, calls
     kept.importable = library.packages_of(workspace, origin)
     markdown = f"{notes}{lesson.without_check_names(kept.task.text)}\n\n{more}"
     return Draft(markdown, kept, files, pages.images)
+
+
+def _not_yet_asked(
+    workspace: Workspace, entry: Entry, cards: list[texts.CardText]
+) -> list[texts.CardText]:
+    """A book spells an abbreviation out in every chapter, and one card for it is enough."""
+
+    def gist(card: texts.CardText) -> tuple[str, str]:
+        return card.front, card.back.rpartition("\n\n")[0].casefold()  # Less the citation.
+
+    earlier = (each for each in workspace.config.with_status("completed") if each.num != entry.num)
+    records = filter(None, (record.load(workspace, each) for each in earlier))
+    asked = {gist(card) for each in records for card in texts.parse(each.cards)}
+    return [card for card in cards if gist(card) not in asked]
 
 
 def _credit(book: Source, unit: Unit) -> str:
@@ -162,7 +177,8 @@ def _loan(
 
 
 def _explaining(entry: Entry, reading: Reading) -> tuple[str, list[str]]:
-    subject = "this lesson" if ";" in entry.title else f"“{escape(entry.title)}”"
+    is_one_subject = not re.search(r"[;、]|\(\d+ of \d+\)$", entry.title)
+    subject = f"“{escape(entry.title)}”" if is_one_subject else "this lesson"
     what = f"Without looking back, explain {subject} as you would to a friend."
     headings = [
         each.markdown for each in reading.blocks if each.kind == "heading" and each.level == 1

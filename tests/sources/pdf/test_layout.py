@@ -228,3 +228,39 @@ def test_a_page_set_sideways_is_shown_whole(blocks_of):
         book.canvas.drawString(100, -100, FULL)
 
     assert [(block.kind, block.page) for block in blocks_of(write)] == [("image", 2)]
+
+
+LONG_CELL = "a grain that makes a dense and sour loaf, which keeps for a week"
+
+
+def two_columns(book, rows):
+    for name, meaning in rows:
+        book.canvas.setFont("Times-Roman", 10)
+        book.canvas.drawString(LEFT, book.y, name)
+        book.line(meaning, 90)
+
+
+def test_a_long_or_wrapped_cell_does_not_break_its_table(blocks_of):
+    short = [("wheat", "a grain"), ("oat", "a grain"), ("salt", "a mineral")]
+    rows = [*short, ("rye", LONG_CELL), ("", "or more"), *short]
+    assert [block.kind for block in blocks_of(lambda book: two_columns(book, rows))] == ["image"]
+
+
+def test_terms_with_their_descriptions_do_not_run_together(blocks_of):
+    blocks = blocks_of(lambda book: two_columns(book, [("rye", LONG_CELL), ("spelt", LONG_CELL)]))
+    assert texts(blocks) == [f"rye {LONG_CELL}", f"spelt {LONG_CELL}"]
+
+
+def test_code_in_a_sentence_keeps_spaces_that_are_narrower_than_its_letters(blocks_of):
+    (block,) = blocks_of(lambda book: book.line("We then write `x` `<` `-1` in the recipe."))
+    assert block.markdown == "We then write `x < -1` in the recipe."
+
+
+def test_a_quote_borrowed_from_the_code_font_is_no_code(blocks_of):
+    (block,) = blocks_of(lambda book: book.line('We call it `"`proving`"` in the trade.'))
+    assert block.markdown == 'We call it "proving" in the trade.'
+
+
+def test_backticks_that_were_printed_as_quotes(blocks_of):
+    (block,) = blocks_of(lambda book: book.code("now=‘date‘\necho ‘rye’ ‘oat’"))
+    assert block.text == "now=`date`\necho 'rye' 'oat'"
