@@ -136,8 +136,15 @@ class Listing:
     def _look(self, db: sqlite3.Connection, *, names_only: bool = False) -> None:
         changed: list[tuple[Status, bytes]] = []
         for shelf, folder in SHELVES.items():
-            known = dict(db.execute("SELECT name, stamp FROM files WHERE shelf = ?", (shelf,)))
-            differing = shelves.differing(self._deck / folder, known, names_only=names_only)
+            # As two values, since a row for each file takes a third as long as its `stat`.
+            stamps_wanted = "'[]'" if names_only else "json_group_array(stamp)"
+            joined, stamps = db.execute(
+                f"SELECT CAST(group_concat(name, '/') AS BLOB), {stamps_wanted} "
+                "FROM files WHERE shelf = ?",
+                (shelf,),
+            ).fetchone()
+            known = joined.split(b"/") if joined else []
+            differing = shelves.differing(self._deck / folder, known, json.loads(stamps))
             changed += [(shelf, name) for name in differing]
         self._take_in(db, changed)
         problems = "SELECT shelf, name, problem FROM files WHERE problem IS NOT NULL"

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from stat import S_ISREG
@@ -82,25 +83,30 @@ def _stamp(status: os.stat_result) -> int:
     return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))
 
 
-def differing(folder: Path, known: dict[bytes, int], *, names_only: bool) -> list[bytes]:
-    """The names of files that are new, changed or gone. This loop runs for every card."""
+def differing(folder: Path, known: Sequence[bytes], stamps: Sequence[int]) -> list[bytes]:
+    """The names of files that are new or gone and, if given their `stamps`, those that changed."""
     if not folder.is_dir():
         return list(known)
+    present = set(os.listdir(os.fsencode(folder)))  # noqa: PTH208
+    new_or_gone = filter(_is_card, present.symmetric_difference(known))
+    return sorted({*new_or_gone, *_changed(folder, known, stamps)})
+
+
+def _changed(folder: Path, known: Sequence[bytes], stamps: Sequence[int]) -> Iterator[bytes]:
+    """This loop runs for every card."""
     # A name inside an open folder is found faster than a whole path.
     inside = os.open(folder, os.O_RDONLY) if os.stat in os.supports_dir_fd else None
-    prefix = b"" if inside is not None else os.fsencode(f"{folder}{os.sep}")
-    present, found, stat = set(os.listdir(os.fsencode(folder))), [], os.stat  # noqa: PTH208
+    prefix, stat = b"" if inside is not None else os.fsencode(f"{folder}{os.sep}"), os.stat
     try:
-        for name, stamp in () if names_only else known.items():
+        for name, stamp in zip(known, stamps, strict=False):
             try:
                 if _stamp(stat(prefix + name, dir_fd=inside)) != stamp:
-                    found.append(name)
+                    yield name
             except OSError:
-                found.append(name)
+                yield name
     finally:
         if inside is not None:
             os.close(inside)
-    return sorted({*found, *filter(_is_card, present.difference(known)), *known.keys() - present})
 
 
 def _is_card(name: bytes) -> bool:

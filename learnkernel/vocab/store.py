@@ -62,12 +62,14 @@ class WordStore:
         """Write a new card and return its id."""
         card_id = names.word_id(word)
         self.refuse_damaged(card_id)
-        (name,) = self.add({card_id: CardFile.new(word, text, rule.fresh(today), today)})
+        card = CardFile.new(word, text, rule.fresh(today), today)
+        name = _vacant(self.folder, names.file_stem(card_id)).name
+        files.write_new(self.folder, {name: card.to_bytes()})
         self._listing.note("active", name)
         return card_id
 
-    def add(self, cards: Mapping[str, CardFile], shelf: Status = "active") -> list[str]:
-        """Write new cards, given by id, and return the names of their files."""
+    def add(self, cards: Mapping[str, CardFile], shelf: Status) -> None:
+        """Write many new cards, given by id."""
         folder = self.folder / SHELVES[shelf]
         # In lower case, as some file systems would take two such names for one.
         present = os.listdir(folder) if cards and folder.is_dir() else []  # noqa: PTH208
@@ -78,7 +80,6 @@ class WordStore:
             taken.add(name.lower())
             new[name] = card.to_bytes()
         files.write_new(folder, new)
-        return list(new)
 
     def write_schedule(self, card_id: str, schedule: Schedule) -> None:
         """Also retires a card that reaches its last hit, and brings it back if that is undone."""

@@ -1,6 +1,8 @@
 """A deck too large to look through before every card."""
 
+import os
 import shutil
+import sys
 
 import pytest
 from support.cards import run, said, write_card
@@ -58,6 +60,14 @@ def test_a_word_in_a_file_of_another_name_is_not_stored_twice():
     path = write_card("candid")
     path.rename(path.with_name("mine.md"))
     assert run("candid").data["created"] is False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_whose_name_is_not_text_is_followed():
+    path = write_card("candid").rename(paths.deck_dir() / os.fsdecode(b"caf\xe9.md"))
+    assert [len(run("list").data) for _ in range(2)] == [4, 4]
+    path.unlink()
+    assert len(run("list").data) == 3
 
 
 def test_a_grade_whose_file_was_never_written_is_repaired_from_the_log():
