@@ -2,10 +2,11 @@
 
     python benchmarks/key_press.py
 
-It needs Chromium on PATH, and the development environment.
+Both are worked by a key. It needs Chromium on PATH, and the development environment.
 """
 
 import os
+import random
 import sys
 import tempfile
 from pathlib import Path
@@ -15,18 +16,18 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support import cards, lab
 
-ROUNDS = 40
+ROUNDS = 80
 BUTTON = """\
 import ipywidgets
 button, label = ipywidgets.Button(description="Bare"), ipywidgets.Label("n")
 button.on_click(lambda _: setattr(label, "value", label.value + "n"))
 ipywidgets.VBox([button, label])"""
-# From the input event to the frame after the one in which the output's text changes.
-STOPWATCH = """(output, event) => {
+# From the key press to the frame after the one in which the output's text changes.
+STOPWATCH = """output => {
   window.taken = new Promise(resolve => {
     let began;
     const start = () => (began = performance.now());
-    window.addEventListener(event, start, { capture: true, once: true });
+    window.addEventListener("keydown", start, { capture: true, once: true });
     const before = output.innerText;
     const watcher = new MutationObserver(() => {
       if (!began || output.innerText === before) return;
@@ -48,15 +49,19 @@ def main(home: Path) -> None:
         notebook.open_new("keys.ipynb", BUTTON, f"%vocab review {ROUNDS + 5}")
         bare, card = notebook.run(0), notebook.run(1)
         card.locator(".lk-headword").wait_for()
-        taken: dict[str, list[float]] = {"Bare button": [], "Reveal": [], "Next card": []}
+        presses = {
+            "Bare button": (bare, bare.get_by_role("button", name="Bare"), "Enter"),
+            "Reveal": (card, card.locator(".lk-panel"), "Space"),
+            "Next card": (card, card.locator(".lk-panel"), "3"),
+        }
+        taken: dict[str, list[float]] = {name: [] for name in presses}
+        luck = random.Random(0)
         for _ in range(ROUNDS):
-            for name, key in zip(taken, (None, "Space", "3"), strict=True):
-                page.wait_for_timeout(150)  # A learner reads before pressing.
-                (card if key else bare).evaluate(STOPWATCH, "keydown" if key else "click")
-                if key:
-                    card.locator(".lk-panel").press(key)
-                else:
-                    bare.get_by_role("button", name="Bare").click()
+            for name, (output, control, key) in presses.items():
+                control.focus()
+                page.wait_for_timeout(luck.uniform(150, 250))  # At any point between two frames.
+                output.evaluate(STOPWATCH)
+                page.keyboard.press(key)
                 taken[name].append(page.evaluate("window.taken"))
     for name, times in taken.items():
         print(

@@ -63,10 +63,10 @@ def grade() -> None:
     (review,) = running
     graded = len(review.grades)
     review.reveal()
+    review.prepare_next()
     with timing.stopwatch() as stop, review.showing_first():
         review.grade(Rating.GOOD)
         stop()
-    review.upcoming_faces()
     assert review.card and len(review.grades) == graded + 1
 
 

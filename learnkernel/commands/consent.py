@@ -1,6 +1,5 @@
 """Puts a model's questions of consent to the learner, as a form or as flags."""
 
-from dataclasses import replace
 from typing import Any
 
 from learnkernel.commands.grammar import Flag, Verb, one_of
@@ -28,4 +27,4 @@ def asking_first(tool: str, verb: Verb, *, runs_code: bool = False) -> Verb:
             raise QuestionError(str(error), [Text(error.explanation), form]) from error
 
     flags = (Flag(matter, "yes|no", one_of("yes", "no")) for matter in matters)
-    return replace(verb, run=run, flags=(*verb.flags, *flags))
+    return verb._replace(run=run, flags=(*verb.flags, *flags))

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from learnkernel.base import wording
 from learnkernel.base.errors import UsageError, UserError
@@ -13,8 +12,7 @@ from learnkernel.commands.reply import Command, Reply, Table, Text
 _LARGEST_COUNT = 10**9  # It means “all” as well as any larger one, which SQLite may not hold.
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     """What a value may be. `parse` raises ValueError for anything else."""
 
     expects: str
@@ -46,8 +44,7 @@ TEXT_OR_NOTHING = Kind("some text", str.strip, many_words=True)
 COUNT = Kind("a whole number of 1 or more", _count)
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(NamedTuple):
     """A positional value. The handler receives it as the keyword `name`."""
 
     name: str
@@ -61,8 +58,7 @@ class Param:
         return f"[{self.shown}]" if self.optional else self.shown
 
 
-@dataclass(frozen=True)
-class Flag:
+class Flag(NamedTuple):
     """A switch or, with `shown`, a named value. A repeated one reaches the handler as a list."""
 
     name: str
@@ -104,8 +100,7 @@ def deferred(package: str, handler: str, *first: object) -> Callable[..., Reply]
     return run
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(NamedTuple):
     """One row of the table. The name is empty for what a tool does when no verb is given."""
 
     name: str
@@ -135,8 +130,7 @@ class Verb:
         return checked
 
 
-@dataclass(frozen=True)
-class Tool:
+class Tool(NamedTuple):
     name: str
     about: str
     own_verbs: tuple[Verb, ...]

@@ -1,14 +1,15 @@
 """What a command answers: a JSON value, and blocks that every view knows how to show.
 
 All text in a block is literal, except `Markdown`, which the views render without trusting it.
+These are named tuples, as making so many dataclasses would take a seventh of the program's start.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from learnkernel.base.errors import UserError
 
@@ -21,34 +22,30 @@ if TYPE_CHECKING:
     from learnkernel.memory.workload import Workload
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """A verb with its values, by the names in the table. Every button and form is one."""
 
     tool: str
     verb: str
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = MappingProxyType({})
 
     def given(self, more: Mapping[str, object]) -> Command:
         return Command(self.tool, self.verb, {**self.values, **more})
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     text: str
     tone: Literal["plain", "title", "headword", "muted", "good", "warn"] = "plain"
     spoken: bool = False  # It is English, and a browser offers to say it aloud.
 
 
-@dataclass(frozen=True)
-class Markdown:
+class Markdown(NamedTuple):
     source: str
     folder: Path | None = None  # Where its images are.
     labelled: bool = False  # Its paragraphs open with bold labels, which may be set in a margin.
 
 
-@dataclass(frozen=True)
-class Quote:
+class Quote(NamedTuple):
     """A passage with spans to highlight, as (start, end), and a note of where it is from."""
 
     text: str
@@ -68,23 +65,20 @@ class Quote:
         yield self.text[done:], False
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     searchable: bool = False  # A long one is paged and gets a search box in a notebook.
     glossary: bool = False  # Two columns: a line to type, and what it does.
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(NamedTuple):
     """Labelled figures: tiles in a notebook, ``Label: value`` lines in text."""
 
     items: Sequence[tuple[str, str]]
 
 
-@dataclass(frozen=True)
-class Meter:
+class Meter(NamedTuple):
     label: str
     value: float
     maximum: float
@@ -95,15 +89,13 @@ class Meter:
         return min(max(self.value / self.maximum, 0.0), 1.0) if self.maximum else 1.0
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(NamedTuple):
     name: str
     points: int
     checks: Sequence[tuple[str, bool, str]]  # A name, whether it passed, and a note.
 
 
-@dataclass(frozen=True)
-class Axes:
+class Axes(NamedTuple):
     """The parts of a score, each out of `maximum`."""
 
     axes: Sequence[Axis]
@@ -111,14 +103,12 @@ class Axes:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Radar:
+class Radar(NamedTuple):
     title: str
     spokes: Sequence[tuple[str, int, int]]  # A label, its percentage, and its peak.
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """A file for the learner to open. With `follow`, JupyterLab opens it at once."""
 
     label: str
@@ -126,20 +116,17 @@ class Link:
     follow: bool = False
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(NamedTuple):
     data: Curve | Workload | Calibration | WhatIf
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     label: str
     command: Command
     primary: bool = False
 
 
-@dataclass(frozen=True)
-class Actions:
+class Actions(NamedTuple):
     """Buttons in a notebook; elsewhere, the lines to type next.
 
     A button's reply replaces all that is on show. But that of an `aside` replaces only the aside,
@@ -152,15 +139,13 @@ class Actions:
     inline: bool = False  # As text, they share one line.
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     value: str
     label: str
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     """One question. Its answer becomes the command's value `name`, as if it had been typed."""
 
     name: str
@@ -175,8 +160,7 @@ class Field:
     goal: int = 0  # For prose: the most words to aim for.
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """A command that waits for some of its values."""
 
     command: Command
@@ -192,8 +176,7 @@ class Form:
         return self.command.given(values)
 
 
-@dataclass(frozen=True)
-class CardReview:
+class CardReview(NamedTuple):
     """A review in progress, how to sum it up, and the commands that reveal and grade a card."""
 
     review: Review
@@ -225,8 +208,7 @@ Block = (
 )
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     data: object
     blocks: Sequence[Block]
 

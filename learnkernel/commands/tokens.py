@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 # Quotes group only when they wrap whole words, so an apostrophe never opens a string.
 _QUOTES = {'"': '"', "'": "'", "“": "”"}
@@ -10,8 +10,7 @@ _CLOSERS = {opener: re.compile(rf"{closer}(?!\S)") for opener, closer in _QUOTES
 _WORD = re.compile(r"\S+")
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     text: str
     as_typed: str
     space_before: str = " "

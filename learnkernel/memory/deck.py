@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar, cast
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from learnkernel.base import clock, files, paths
 from learnkernel.base.caches import Cache
@@ -25,8 +25,7 @@ __all__ = ["Card", "Deck", "Outcome", "StaleCardError"]
 Store = TypeVar("Store", bound=CardStore, covariant=True)
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     card: Card
     event: Event
 

@@ -1,15 +1,13 @@
 """A deck as arrays, which is what its plots are worked out from."""
 
-from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from learnkernel.memory import roster
 from learnkernel.memory.state import Status
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(NamedTuple):
     """Two record arrays, with the fields that `roster` packs. Days are counted from `today`.
 
     A card's steps follow one another in order of day, and `cards.steps` says how many it has.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from learnkernel.memory import model
 from learnkernel.memory.events import Event
@@ -25,8 +26,7 @@ def graded(
     return State(schedule, memory, state.reviews + 1, state.lapses + lapsed)
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """A point at which a card's memory state changed: a grade or, with no rating, an adoption."""
 
     memory: Memory

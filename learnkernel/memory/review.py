@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from learnkernel.base import clock
 from learnkernel.memory import queue
@@ -18,8 +18,7 @@ LEECH_LAPSES = 8
 LONGEST_ANSWER_MS = 10 * 60_000  # Beyond this the learner had walked away.
 
 
-@dataclass(frozen=True)
-class Faces:
+class Faces(NamedTuple):
     """A card's two sides, in Markdown."""
 
     front: str
@@ -64,6 +63,7 @@ class Review:
         self.card: Card | None = None
         self.faces: Faces | None = None
         self.leech: Card | None = None
+        self._previews: dict[str, tuple[tuple[Card, date], dict[Rating, int]]] = {}
         self._unfiled: list[str] | None = None  # A list inside `showing_first`.
         self.queue = self._waiting()
         self.more = 0
@@ -118,9 +118,16 @@ class Review:
     def intervals_days(self) -> dict[Rating, int]:
         """The interval that each grade would give."""
         assert self.card is not None
+        return self._intervals_days(self.card)
+
+    def _intervals_days(self, card: Card) -> dict[Rating, int]:
         today = clock.today()
-        schedules = {rating: self.deck.preview(self.card, rating).schedule for rating in Rating}
-        return {r: ((self.deck.rule.due(s) or today) - today).days for r, s in schedules.items()}
+        known_for, intervals = self._previews.get(card.id, (None, {}))
+        if known_for != (card, today):
+            dues = {r: self.deck.rule.due(self.deck.preview(card, r).schedule) for r in Rating}
+            intervals = {rating: ((due or today) - today).days for rating, due in dues.items()}
+            self._previews[card.id] = (card, today), intervals
+        return intervals
 
     def texts(self) -> dict[str, str]:
         """The editable parts of the card in hand."""
@@ -171,10 +178,13 @@ class Review:
             for card_id in unfiled:
                 self.deck.card(card_id)  # Reading a card brings its file up to date with the log.
 
-    def upcoming_faces(self) -> Faces | None:
-        """For a view to get ready while the learner thinks."""
+    def prepare_next(self) -> Faces | None:
+        """Work out the next card while the learner thinks about this one."""
         card = self.deck.card(self.queue[1].id) if len(self.queue) > 1 else None
-        return self._faces_of(card) if card else None
+        if card is None:
+            return None
+        self._intervals_days(card)
+        return self._faces_of(card)
 
     def suspend(self) -> None:
         """Rest the card in hand."""

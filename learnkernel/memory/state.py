@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import IntEnum
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from learnkernel.base import clock
 
@@ -36,8 +36,7 @@ class Rating(IntEnum):
         raise ValueError(text)
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     """A time with the study day that it fell on, which later travel cannot change."""
 
     at: datetime

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from learnkernel.memory.state import Memory, Moment, Rating, Schedule, State, Status
 
@@ -20,8 +20,7 @@ class StoredCard:
     arrived: int = field(default=0, compare=False)  # Cards with no date come in in this order.
 
 
-@dataclass(frozen=True)
-class Changes:
+class Changes(NamedTuple):
     """With no `gone`, `cards` is every card that there is."""
 
     mark: str  # To ask with next time.

@@ -3,7 +3,6 @@
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -90,7 +89,7 @@ class Panel(anywidget.AnyWidget):
             self._on_change()
         elif message["do"] == "followed":  # Once only: a reloaded page must not open it again.
             self.blocks = [
-                replace(b, follow=False) if isinstance(b, Link) else b for b in self.blocks
+                b._replace(follow=False) if isinstance(b, Link) else b for b in self.blocks
             ]
             self._publish()
             self._on_change()

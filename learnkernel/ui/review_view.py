@@ -20,8 +20,7 @@ def sides(faces: Faces) -> tuple[str, str]:
 
 
 def get_next_ready(review: Review) -> None:
-    """Renders the next card while the learner thinks about this one."""
-    if faces := review.upcoming_faces():
+    if faces := review.prepare_next():
         sides(faces)
 
 

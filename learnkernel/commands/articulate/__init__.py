@@ -1,6 +1,5 @@
 """The verbs of ``%articulate``."""
 
-from dataclasses import replace
 from functools import partial
 
 from learnkernel.articulate import profile, tasks
@@ -196,8 +195,7 @@ TOOL = Tool(
 )
 # Any verb that deals or scores a mission may need the learner's consent first.
 _ASK_A_MODEL = ("", *tasks.TYPES, "roast", "go", "answer")
-TOOL = replace(
-    TOOL,
+TOOL = TOOL._replace(
     own_verbs=tuple(
         asking_first("articulate", verb) if verb.name in _ASK_A_MODEL else verb
         for verb in TOOL.own_verbs
