@@ -183,7 +183,14 @@ def from_the_future(pattern):
         ("learnkernel/*/lessons/02-*.exercise.json", "study hint"),
         ("learnkernel/*/sources/*.course.json", "study next 3"),
         ("learnkernel/*/sources/*.book.json", "study next 4"),
+        ("learnkernel/*/sources/*.book.json", "study search halving"),
+        (
+            "learnkernel/*/sources/*.book.json",
+            "study add-source learnkernel/doubles/sources/originals/halves-ac6631/halves.md",
+        ),
         (".articulate/journal.json", "articulate skip"),
+        (".local/state/learnkernel/today.json", "today --energy full"),
+        (".local/state/learnkernel/workspaces.json", "study use learnkernel/doubles"),
     ],
 )
 def test_a_newer_file_is_reported_in_one_line_and_left_unchanged(pattern, line, capsys):
@@ -195,9 +202,17 @@ def test_a_newer_file_is_reported_in_one_line_and_left_unchanged(pattern, line, 
     assert path.read_bytes() == content
 
 
-def test_newer_research_ids_are_refused_and_left_unchanged():
+@pytest.mark.parametrize(
+    ("pattern", "use"),
+    [
+        (".local/state/learnkernel/research/*", calls_to_notebooklm),
+        (".local/state/learnkernel/consent.json", lambda: consent.record("send", "a", True)),
+        (".articulate/saving.json", lambda: run("stats", "articulate")),
+    ],
+)
+def test_other_newer_files_are_refused_and_left_unchanged(pattern, use):
     thaw("v1-more")
-    path, content = from_the_future(".local/state/learnkernel/research/*")
+    path, content = from_the_future(pattern)
     with pytest.raises(UserError, match="newer"):
-        calls_to_notebooklm()
+        use()
     assert path.read_bytes() == content

@@ -5,20 +5,23 @@ The long runs are so long that a parser which is quadratic in them would seem to
 
 import json
 import runpy
+from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from support.cards import run, said, write_card
 
+from learnkernel.base.cells import markdown_cell
 from learnkernel.base.errors import UserError
 from learnkernel.commands import tokens
 from learnkernel.interchange import cloze, columns, delimited, grid, markup, media
 from learnkernel.interchange.anki.notetypes import NoteType
 from learnkernel.interchange.from_html import from_html
 from learnkernel.interchange.model import Layout, Record, Table
+from learnkernel.memory import log
 from learnkernel.study import lesson
-from learnkernel.study.cards import texts
+from learnkernel.study.cards import rule, texts
 from learnkernel.vocab import columns as word_columns
 from learnkernel.vocab.cardfile import CardFile
 
@@ -48,6 +51,31 @@ def test_a_count_that_a_grade_would_overflow_is_reported():
     write_card("wry", hits=999_999_999)
     with pytest.raises(UserError, match="hits must be"):
         run("grade wry good")
+
+
+def test_a_fence_that_never_closes():
+    assert markdown_cell("~" * LONG + "a" * LONG)["source"] == "~" * LONG + "a" * LONG
+
+
+def test_a_card_last_reviewed_at_the_end_of_the_calendar_can_be_graded():
+    write_card("wry").write_bytes(b"---\nword: wry\nease: 2\nlast_reviewed: 9999-12-31\n---\n")
+    assert run("grade wry good").data["interval"] == 2
+    assert rule.moment_of("9999-12-31T23:59:59-12:00").utcoffset() == timedelta()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"last_review":"', b'"last_review":"x'),
+        (b'"stability":2.3065', b'"stability":1e-320'),
+        (b'"lapses":0', b'"lapses":9999999999999999999'),
+        (b'"elapsed_days":0', rb'"elapsed_days":"\ud800"'),
+    ],
+)
+def test_a_log_line_with_an_impossible_value_is_skipped(old, new):
+    [path] = Path(__file__).parent.glob("frozen/v1/learnkernel/doubles/.fsrs/reviews/*")
+    reading = log.read(path.read_bytes().replace(old, new), rule.LessonRule(0.9, timedelta()))
+    assert (reading.events, list(reading.problems)) == ([], [1])
 
 
 def rows_of(name, text):

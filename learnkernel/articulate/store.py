@@ -81,9 +81,14 @@ def write(name: str, content: object) -> None:
 
 def journal() -> dict[str, Any]:
     stored = read(JOURNAL, _EMPTY_JOURNAL)
-    if stored["version"] > files.OWN_VERSION:
-        raise UserError("Your missions were written by a newer learnkernel. Upgrade to go on.")
+    _refuse_if_newer(stored)
     return stored
+
+
+def _refuse_if_newer(journal: object) -> None:
+    version = journal.get("version") if isinstance(journal, dict) else None
+    if isinstance(version, int) and version > files.OWN_VERSION:
+        raise UserError("Your missions were written by a newer learnkernel. Upgrade to go on.")
 
 
 def progress(unsaved: list[dict[str, Any]] | None = None) -> Progress:
@@ -161,6 +166,7 @@ def _commit(now: Progress, new_journal: dict[str, Any]) -> None:
 
 def _roll_forward() -> None:
     plan = _read(SAVING, {})
+    _refuse_if_newer(plan.get(JOURNAL))
     for name in _PROGRESS_FILES:
         if name in plan:
             write(name, plan[name])

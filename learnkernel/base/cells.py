@@ -6,7 +6,7 @@ from typing import Any
 Cell = dict[str, Any]
 
 # Escapes, code and tags are matched only to be passed over.
-_LITERAL_MARK = re.compile(r"(&#36;|&#92;)|\\.|(`++|~~~++).*?\2|<\w[^<>]*>", re.DOTALL)
+_LITERAL_MARK = re.compile(r"(&#36;|&#92;)|\\.|(`++|~~~++)(?:.*?\2)?|<\w[^<>]*>", re.DOTALL)
 
 
 def markdown_cell(source: str, **metadata: object) -> Cell:

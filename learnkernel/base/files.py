@@ -20,6 +20,10 @@ _PAUSES_SECONDS = (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
 _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
 
+class NewerFileError(UserError):
+    """A later learnkernel wrote it, so it is neither read nor replaced."""
+
+
 def write_atomic(path: Path, content: str | bytes) -> None:
     """Replace a file whole or not at all. Text is written as UTF-8 with its line ends as given."""
     data = content.encode() if isinstance(content, str) else content
@@ -156,11 +160,21 @@ def read_own(path: Path) -> dict[str, Any]:
     if not isinstance(version, int):
         raise UserError(f"{paths.abbreviated(path)} is damaged. Restore a copy, or delete it.")
     if version > OWN_VERSION:
-        raise UserError(
+        raise NewerFileError(
             f"{paths.abbreviated(path)} was written by a newer learnkernel. Upgrade to open it."
         )
     return dict(stored)
 
 
+def refuse_if_newer(path: Path) -> None:
+    try:
+        read_own(path)
+    except NewerFileError:
+        raise
+    except UserError:
+        pass  # Whether a damaged file may be replaced is for the caller to say.
+
+
 def write_own(path: Path, content: Mapping[str, object]) -> None:
+    refuse_if_newer(path)
     write_json(path, {"version": OWN_VERSION, **content})

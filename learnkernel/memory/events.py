@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -23,6 +24,7 @@ Kind = Literal[
     "undo",
 ]
 _KINDS, _STATUSES = get_args(Kind), get_args(Status)
+_SURROGATE = re.compile(rb"\\u[dD]|\xed")
 
 
 def new_id() -> str:
@@ -76,7 +78,10 @@ class Event:
     def from_line(cls, line: str | bytes) -> Self:
         """Raises ValueError for anything but a whole, well-formed event."""
         try:
-            return cls._from_json(json.loads(line))
+            data = json.loads(line)
+            if _SURROGATE.search(line.encode() if isinstance(line, str) else line):
+                json.dumps(data, ensure_ascii=False).encode()  # Raises for half a character.
+            return cls._from_json(data)
         except (KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             raise ValueError("not an event") from error
 

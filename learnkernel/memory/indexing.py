@@ -148,7 +148,8 @@ class LiveIndex(Index):
 
     def _row(self, event: Event) -> tuple[object, ...]:
         is_first = event.before is not None and self._rule.due(event.before.schedule) is None
-        order = (event.id, event.seq, event.moment.at.timestamp(), event.moment.day.isoformat())
+        at = event.moment.at.timestamp() // 1  # As its line has it, so that every machine agrees.
+        order = (event.id, event.seq, at, event.moment.day.isoformat())
         return (
             *order,
             event.kind,

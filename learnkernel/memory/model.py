@@ -42,11 +42,11 @@ def remember(
     if memory is not None:
         card.state, card.step = fsrs.State.Review, None
         card.stability, card.difficulty = memory.stability_days, memory.difficulty
-        card.last_review = _midnight(memory.day)
-        day = max(day, memory.day)
+        card.last_review = _midnight(min(memory.day, day))
     card, _ = _scheduler(weights).review_card(card, fsrs.Rating(rating.value), _midnight(day))
     assert card.stability is not None and card.difficulty is not None
     estimated = memory is not None and memory.estimated
+    day = max(day, memory.day) if memory else day
     return Memory(card.stability, card.difficulty, day, estimated, decay=weights[20])
 
 

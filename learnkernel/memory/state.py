@@ -1,6 +1,5 @@
 """What is known about one card at one time."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -71,7 +70,7 @@ class Memory:
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         stability, difficulty = float(data["stability"]), float(data["difficulty"])
         decay = float(data.get("decay", DEFAULT_DECAY))
-        if not (0 < stability < math.inf and 1 <= difficulty <= 10 and 0.05 < decay < 1):
+        if not (1e-6 < stability < 1e9 and 1 <= difficulty <= 10 and 0.05 < decay < 1):
             raise ValueError("memory state out of range")
         day = date.fromisoformat(data["day"])
         return cls(stability, difficulty, day, bool(data["estimated"]), decay)
@@ -97,4 +96,7 @@ class State:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         memory = Memory.from_json(data["memory"]) if data["memory"] else None
-        return cls(dict(data["schedule"]), memory, int(data["reviews"]), int(data["lapses"]))
+        reviews, lapses = int(data["reviews"]), int(data["lapses"])
+        if abs(reviews) + abs(lapses) > 2**62:
+            raise ValueError("a count that the index cannot hold")
+        return cls(dict(data["schedule"]), memory, reviews, lapses)

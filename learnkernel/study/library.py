@@ -72,6 +72,7 @@ def _attach_book(workspace: Workspace, source: Source) -> Attached:
     units = source.plan()
     lines = "".join(json.dumps(asdict(chunk)) + "\n" for chunk in source.chunks())
     key = _key(source.title, lines)
+    files.refuse_if_newer(workspace.inside(f"sources/{key}{_BOOK}"))
     folder, was_planned = workspace.inside(f"{_ORIGINALS}/{key}"), _is_planned(workspace, key)
     try:
         # Never emptied first: the source may be the very copy that is in it.
@@ -146,6 +147,7 @@ def book_of(workspace: Workspace, origin: Origin) -> Iterator[Source]:
 def chunks(workspace: Workspace, key: str = "*") -> Iterator[Chunk]:
     """The text of one attached book, or of all."""
     for path in sorted(workspace.inside("sources").glob(f"{key}{_CHUNKS}")):
+        files.refuse_if_newer(workspace.inside(path.with_name(path.name.replace(_CHUNKS, _BOOK))))
         for number, line in enumerate(workspace.inside(path).read_bytes().splitlines(), 1):
             try:
                 yield Chunk(**json.loads(line))

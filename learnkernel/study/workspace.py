@@ -8,6 +8,7 @@ from pathlib import Path
 
 from learnkernel.base import files, paths, wording
 from learnkernel.base.errors import UserError
+from learnkernel.base.notices import passing_over_damage
 from learnkernel.study import config, naming
 from learnkernel.study.config import Config, Entry
 
@@ -118,7 +119,7 @@ def remember(root: Path, *, as_latest: bool = True) -> None:
     name, names = str(root), _registered()
     if name in (names[:1] if as_latest else names):
         return
-    with suppress(OSError), files.locked(_register_file()):
+    with passing_over_damage(), suppress(OSError), files.locked(_register_file()):
         others = [each for each in _registered() if each != name]
         files.write_own(
             _register_file(), {"recent": [name, *others] if as_latest else [*others, name]}

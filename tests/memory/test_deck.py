@@ -2,13 +2,15 @@ import json
 import shutil
 import subprocess
 import sys
+from datetime import timedelta
 
 import pytest
+import time_machine
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.cards import fresh_deck, on_day, snapshot, write_card
 
-from learnkernel.base import notices, paths
+from learnkernel.base import clock, notices, paths
 from learnkernel.base.errors import UserError
 from learnkernel.memory import replay
 from learnkernel.memory.deck import Deck, StaleCardError
@@ -134,6 +136,18 @@ def test_two_machines_merge_without_sharing_a_log_file(deck, home):
     assert deck.cards() == other.cards()
     assert (deck.card("liminal").state.reviews, deck.card("liminal").state.lapses) == (2, 1)
     assert snapshot(deck.store.folder) == snapshot(other.store.folder)
+
+
+def test_two_machines_agree_on_the_order_of_grades_in_one_second(deck, home):
+    other = Deck(WordStore(shutil.copytree(deck.store.folder, home / "laptop")), deck.rule)
+    second = clock.now().replace(microsecond=0)
+    for each, rating, part in ((deck, Rating.EASY, 0.2), (other, Rating.FORGOT, 0.7)):
+        with time_machine.travel(second + timedelta(seconds=part), tick=False):
+            grade(each, rating)
+    shutil.copytree(deck.store.log_folder, other.store.log_folder, dirs_exist_ok=True)
+    for path in other.store.log_folder.iterdir():
+        (deck.store.log_folder / path.name).write_bytes(path.read_bytes())
+    assert deck.cards() == other.cards()
 
 
 def test_a_clock_that_runs_backwards_does_not_reorder_events(deck):

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from learnkernel.base import clock
 from learnkernel.memory import model
@@ -27,6 +27,8 @@ _USUAL_EASE = 2.5
 def moment_of(value: object) -> datetime | None:
     """None for "never". Raises ValueError for anything but a time."""
     at = clock.parse_timestamp(str(value)) if value else None
+    if at and at.year == date.max.year:
+        return at.replace(tzinfo=UTC)  # Converting it could pass the end of the calendar.
     return at if at and at.year > 1970 else None
 
 
@@ -46,6 +48,7 @@ class LessonRule:
         return clock.study_day(at, self.day_start)
 
     def due(self, schedule: Schedule) -> date | None:
+        moment_of(schedule.get("last_review"))  # The log's reader relies on this to raise.
         return self._day(schedule.get("due"))
 
     def adopted(self, schedule: Schedule, known: State | None) -> State:
