@@ -74,7 +74,10 @@ def _reviews_by_day(deck: Deck[CardStore], today: date) -> list[float]:
         while day < LONGEST_DAYS:
             daily[day] += total / len(runs)
             recall = model.recall_chance(stability, max(day - last, 0), decay)
-            step = simulation.after_recall if luck.random() < recall else simulation.after_lapse
+            is_recalled = luck.random() < recall
+            if is_recalled and day + stability * days_per_stability >= LONGEST_DAYS:
+                break  # Recalling a card never shortens its interval.
+            step = simulation.after_recall if is_recalled else simulation.after_lapse
             stability, difficulty = step(stability, difficulty, recall, weights)
             difficulty = min(max(difficulty, 1), 10)
             day, last = day + max(1, round(stability * days_per_stability)), day

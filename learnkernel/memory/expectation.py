@@ -8,6 +8,7 @@ import io
 import math
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -81,12 +82,13 @@ def _from_a_review(table: Any, days_left: Any, points: Any, chances: Any) -> Any
     return (days_left >= 0) * (1 + (later * chances).sum(axis=0))
 
 
+@lru_cache(2)
 def _table(weights: Weights) -> Any:
     recipe = (weights, RETENTIONS, _LOWEST_STABILITY, _HIGHEST_STABILITY, _STABILITIES)
     path = paths.cache_dir() / f"{zlib.crc32(repr(recipe).encode()):08x}.reviews.npy"
     with suppress(OSError, ValueError, EOFError):
-        if (table := np.load(path, mmap_mode="r")).shape == (DAYS, _STATES):
-            return np.asarray(table)
+        if (table := np.load(path)).shape == (DAYS, _STATES):
+            return table
     table, stored = _worked_out(weights), io.BytesIO()
     np.save(stored, table)
     with suppress(OSError):

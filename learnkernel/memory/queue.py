@@ -48,11 +48,11 @@ def first_for_today(
 
 def count_for_today(deck: Deck[CardStore]) -> int:
     with deck.roster(look=False) as roster:
-        due, soonest = (
-            roster.count_due_by(clock.today()),
-            roster.soonest(1, settings.NEW_PER_DAY.get()),
-        )
-    return due + sum(card.due is None for card in for_today(deck, soonest))
+        due = roster.count_due_by(clock.today())
+        soonest = roster.soonest(1, settings.NEW_PER_DAY.get())
+        if all(card.due for card in soonest):
+            return due
+        return due + sum(card.due is None for card in for_today(deck, soonest))
 
 
 def days_until_next(cards: Sequence[Card], today: date) -> int | None:

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -25,6 +26,8 @@ from learnkernel.commands.reply import (
 )
 from learnkernel.ui import answering, assets, html, review_view
 
+# After a grade, the writes that remain would compete with the next card on its way to the screen.
+_PAINTING_SECONDS = 0.02
 _SCRIPTS = (
     "dom.js",
     "keys.js",
@@ -98,6 +101,8 @@ class Panel(anywidget.AnyWidget):
             with review.showing_first():
                 review_view.apply(review, message)
                 self._publish()
+                if message["do"] == "grade":
+                    time.sleep(_PAINTING_SECONDS)
             if message["do"] == "reveal":
                 review_view.get_next_ready(review)
 

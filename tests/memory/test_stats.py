@@ -76,13 +76,18 @@ def test_the_expected_reviews_are_those_of_a_year_played_out(start):
             stability, difficulty = step(stability, difficulty, recall, DEFAULT_WEIGHTS)
             played += 1
     card = np.rec.fromrecords([(*start, 0)], names="stability,difficulty,day")
-    first = expectation.reviews_in_a_year(card, DEFAULT_WEIGHTS)
+
+    def expected():
+        expectation._table.cache_clear()
+        return list(expectation.reviews_in_a_year(card, DEFAULT_WEIGHTS))
+
+    first = expected()
     assert first[expectation.RETENTIONS.index(0.9)] == pytest.approx(played / runs, rel=0.04)
     (table,) = paths.cache_dir().glob("*.npy")
-    assert list(expectation.reviews_in_a_year(card, DEFAULT_WEIGHTS)) == list(first)
+    assert expected() == first
     for damaged in (table.read_bytes()[:999], b"", b"not a table"):
         table.write_bytes(damaged)
-        assert list(expectation.reviews_in_a_year(card, DEFAULT_WEIGHTS)) == list(first)
+        assert expected() == first
 
 
 def test_the_default_parameters_are_those_of_fsrs():
