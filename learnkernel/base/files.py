@@ -2,10 +2,11 @@
 
 import json
 import os
+import re
 import stat
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from learnkernel.base.locks import locked as locked
 OWN_VERSION = 1
 _SYNCED_ONE_BY_ONE = 20
 _PAUSES_SECONDS = (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
+_DRAFT_OF_NEW_FILE = re.compile(r"\.[0-9a-f]{12}-\d+\.tmp")
 _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
 
@@ -66,8 +68,7 @@ def write_new(folder: Path, contents: Mapping[str, bytes]) -> None:
     # Plain strings, since making a Path takes longer than writing a card.
     try:
         for position, (draft, content) in enumerate(zip(drafts, contents.values(), strict=True)):
-            _create(draft, content, sync=not sync_all)
-            os.utime(draft, ns=(started + 1000 * position,) * 2)
+            _create(draft, content, started + 1000 * position, sync=not sync_all)
         if sync_all:
             sync_all(drafts[0])
         for draft, name in zip(drafts, contents, strict=True):
@@ -80,12 +81,19 @@ def write_new(folder: Path, contents: Mapping[str, bytes]) -> None:
     sync_folder(folder)
 
 
-def _create(file: str, content: bytes, *, sync: bool) -> None:
+def clear_drafts(folder: Path, names: Iterable[str]) -> None:
+    """Delete what a killed `write_new` left among these. Hold the lock that its callers hold."""
+    for name in filter(_DRAFT_OF_NEW_FILE.fullmatch, names):
+        (folder / name).unlink(missing_ok=True)
+
+
+def _create(file: str, content: bytes, written_ns: int, *, sync: bool) -> None:
     """With no stream, as making one takes a third of the time that a small file does."""
     descriptor = os.open(file, _NEW_FILE, 0o666)
     try:
         while content:
             content = content[os.write(descriptor, content) :]
+        os.utime(descriptor if os.utime in os.supports_fd else file, ns=(written_ns, written_ns))
         if sync:
             os.fsync(descriptor)
     except OSError as error:

@@ -1,6 +1,5 @@
 """Brings a file's cards into a deck, a batch at a time, so that an interruption loses nothing."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,7 +15,8 @@ from learnkernel.memory.deck import Deck
 from learnkernel.memory.state import Schedule, State
 from learnkernel.memory.store import CardStore
 
-_BATCH, _MOST_BATCHES = 250, 3
+# Each batch costs a sync, and a store that keeps its cards in one file rewrites it.
+_BATCH = 20_000
 
 
 @dataclass(frozen=True)
@@ -115,8 +115,6 @@ def carry_out(importer: Importer, drafts: Sequence[Draft], media: Unpacker) -> N
     """
     deck, day_start = importer.deck, settings.day_start()
     weights, logged = deck.weights(), deck.logged_ids()
-    # Each batch costs a sync, and a store that keeps its cards in one file rewrites it.
-    size = max(_BATCH, math.ceil(len(drafts) / _MOST_BATCHES))
     unstudied = Arrival(Progress(), weights, day_start)
     cards, events = [], []
     with files.locked(deck.store.folder):
@@ -129,7 +127,7 @@ def carry_out(importer: Importer, drafts: Sequence[Draft], media: Unpacker) -> N
             cards.append((draft, schedule))
             if arrival.state.memory or arrival.state.reviews or draft.id in logged:
                 events += arrival.events(draft.id, schedule)
-            if number % size == 0 or number == len(drafts):
+            if number % _BATCH == 0 or number == len(drafts):
                 deck.record_all(events)
                 importer.store(cards)
                 cards, events = [], []

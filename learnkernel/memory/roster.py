@@ -164,12 +164,14 @@ class Roster:
     def most_lapsed(self, least: int) -> list[Card]:
         return self._cards("status = 'active' AND lapses >= ? ORDER BY lapses DESC, id", least)
 
-    def lines(self, ids: Sequence[str] | None) -> list[tuple[str, Status, int, str]]:
-        """Title, status, due day and schedule as JSON, soonest first."""
+    def lines(self, ids: Sequence[str] | None) -> list[tuple[str, Status | None, int, str]]:
+        """Title, status, due day and schedule as JSON, soonest first.
+
+        The status is None for "active", which saves making a string for nearly every card.
+        """
         where, values = _among(ids)
-        query = (
-            f"SELECT title, status, due, schedule FROM roster WHERE {where} AND status != 'removed'"
-        )
+        columns = "title, nullif(status, 'active'), due, schedule"
+        query = f"SELECT {columns} FROM roster WHERE {where} AND status != 'removed'"
         return self._db.execute(f"{query} ORDER BY due, id", values).fetchall()
 
     def packed(self, ids: Sequence[str] | None) -> tuple[bytearray, bytearray]:

@@ -71,8 +71,9 @@ class WordStore:
     def add(self, cards: Mapping[str, CardFile], shelf: Status) -> None:
         """Write many new cards, given by id."""
         folder = self.folder / SHELVES[shelf]
-        # In lower case, as some file systems would take two such names for one.
         present = os.listdir(folder) if cards and folder.is_dir() else []  # noqa: PTH208
+        files.clear_drafts(folder, present)
+        # In lower case, as some file systems would take two such names for one.
         taken = set(map(str.lower, present))
         new = {}
         for card_id, card in cards.items():

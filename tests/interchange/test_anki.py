@@ -169,7 +169,6 @@ def test_an_interrupted_import_leaves_whole_cards_and_a_rerun_completes_it(packa
 
     with monkeypatch.context() as patch:
         patch.setattr(intake, "_BATCH", 1)
-        patch.setattr(intake, "_MOST_BATCHES", 9)
         patch.setattr(WordStore, "add", stop_at_liminal)
         with pytest.raises(KeyboardInterrupt):
             run(line)

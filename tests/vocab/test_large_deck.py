@@ -70,6 +70,14 @@ def test_a_file_whose_name_is_not_text_is_followed():
     assert len(run("list").data) == 3
 
 
+def test_an_import_clears_the_drafts_that_a_killed_one_left(home):
+    for name in (".0123456789ab-7.tmp", ".mine.tmp"):
+        (paths.deck_dir() / name).touch()
+    (home / "words.txt").write_text("candid\nfrugal\n", "utf-8")
+    assert run("import words.txt").data["added"] == 2
+    assert [path.name for path in paths.deck_dir().glob(".*.tmp")] == [".mine.tmp"]
+
+
 def test_a_grade_whose_file_was_never_written_is_repaired_from_the_log():
     deck = open_deck()
     path = deck.store.path("liminal")

@@ -59,7 +59,7 @@ def list_cards(search: str | None = None) -> Reply:
         return standing, _row(standing)
 
     listed = [
-        (title, described(status, due, each))
+        (title, described(status or "active", due, each))
         for title, status, due, each in lines
         if status != "graduated"
     ]
