@@ -29,7 +29,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 import targets
 
-CPU_SECONDS = 3
+CPU_SECONDS = 6
 WALL_SECONDS = 120
 TODAY = datetime(2026, 12, 25, 12, tzinfo=UTC)
 
